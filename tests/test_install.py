@@ -123,7 +123,7 @@ def test_app_is_private_whatever_the_users_own_streamlit_settings(linreg, tmp_pa
     command = [linreg, "app", "--no-browser", "--port", str(port)]
     with psutil.Popen(command, cwd=tmp_path, env=CLEAN, stdout=subprocess.DEVNULL) as server:
         try:
-            hosts._wait_for(f"{address}_stcore/health")
+            hosts.wait_for(f"{address}_stcore/health")
             family = [server, *server.children()]
             sockets = [one for process in family for one in process.net_connections()]
             assert [one.laddr for one in sockets if one.status == psutil.CONN_LISTEN] == [("127.0.0.1", port)]

@@ -10,7 +10,7 @@ from linreg_app.site.folder import Files, check_folder, part_name, write_site
 from linreg_app.site.licences import licences
 from linreg_app.site.node import check_node
 from linreg_app.site.packages import PINS, fetch
-from linreg_app.site.python import browser_python
+from linreg_app.site.python import STARTERS, browser_python
 from linreg_app.text import Text
 from linreg_core.errors import InputError
 
@@ -43,7 +43,7 @@ def _site_files(report: Callable[[str], None]) -> Files:
     parts = {
         "app": app_files(python)
         | _read(page.WEB / "loader", "")
-        | {"interpreter.js": (page.WEB / "interpreter.js").read_bytes()}
+        | {Path(name).name: (page.WEB.parent / name).read_bytes() for name in STARTERS}
         | _read(APP / "player" / "assets", "player/")
         | preview_files,
         "plotly": {file: (packages[name] / file).read_bytes() for name, file in PLOTLY.items()},

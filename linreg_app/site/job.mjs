@@ -15,13 +15,14 @@ process.on("uncaughtException", (error) => {
 const job = JSON.parse(process.argv[2]);
 const load = (name) => import(pathToFileURL(join(job.pyodide, name)));
 
-const { python, takeLayer } = await startPython({
+const { python, layout, takeLayer } = await startPython({
   loadPyodide: (await load("pyodide.mjs")).loadPyodide,
   createModule: (await load("pyodide.asm.mjs")).default,
   indexURL: job.pyodide,
   stdLibURL: job.stdlib,
   locate: (path) => join(job.linked, path.split("/").pop()),
   layers: job.layers.map((path) => new Uint8Array(readFileSync(path))),
+  layout: job.layers.length ? JSON.parse(readFileSync(job.layout, "utf8")) : undefined,
   // Otherwise this file's path would be published in the snapshot.
   _sysExecutable: "/python",
   _makeSnapshot: Boolean(job.save),
@@ -35,3 +36,4 @@ const { python, takeLayer } = await startPython({
 
 python.runPython(job.code);
 if (job.save) writeFileSync(job.save, takeLayer());
+if (job.save && !job.layers.length) writeFileSync(job.layout, JSON.stringify(layout));

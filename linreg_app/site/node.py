@@ -33,14 +33,16 @@ def run_in_pyodide(
     mounts: dict[str, Path],
     stdlib: Path | None = None,
     layers: Sequence[Path] = (),
+    layout: Path | None = None,
     save: Path | None = None,
 ) -> str:
     """Run Python `code`, on top of the snapshot `layers`, and return what it printed.
 
     `linked` holds NumPy's compiled libraries, and `mounts` maps Pyodide's paths to folders here.
-    With `save`, the memory is then written there as a further layer.
+    With `save`, the memory is then written there as a further layer. The file `layout` says how the
+    layers were linked, and is written with the first.
     """
-    paths = {"pyodide": pyodide, "linked": linked, "stdlib": stdlib, "save": save}
+    paths = {"pyodide": pyodide, "linked": linked, "stdlib": stdlib, "layout": layout, "save": save}
     job = {"code": code, "mounts": mounts, "layers": layers} | {
         name: path for name, path in paths.items() if path
     }

@@ -17,6 +17,8 @@ from linreg_app.site.packages import PINS, PINS_FILE, fetch
 from linreg_app.text import Text
 
 HERE = Path(__file__).parent
+# These start Python both here, under Node, and in the browser.
+STARTERS = ("web/interpreter.js", "web/linking.js")
 
 
 @dataclass(frozen=True)
@@ -38,6 +40,7 @@ class BrowserPython:
             linked=self.folder / "linked",
             mounts={"/archives": self.site, **mounts},
             layers=[self.folder / "snapshot"],
+            layout=self.folder / "layout",
             save=save,
         )
 
@@ -58,7 +61,7 @@ def browser_python(report: Callable[[str], None]) -> BrowserPython:
             shutil.copytree(compiled / name, folder / name)
         _take_snapshot(folder, pyodide, compiled / "library")
 
-    key = _key("archive.py", "library.py", "python.py", "job.mjs", "web/interpreter.js", "inside/*.py")
+    key = _key("archive.py", "library.py", "python.py", "job.mjs", *STARTERS, "inside/*.py")
     return BrowserPython(cached(f"python-{key}", take_snapshot), pyodide)
 
 
@@ -81,13 +84,15 @@ def _take_snapshot(folder: Path, pyodide: Path, library: Path) -> None:
             linked=folder / "linked",
             mounts={LIBRARY: library, "/work": work},
             stdlib=work / "empty.zip",
+            layout=folder / "layout",
             save=folder / "snapshot",
         )
         left_for_first_use = json.loads((work / "modules.json").read_text())
         (work / "large").mkdir()
-        shutil.copy(folder / "snapshot", work / "large")
+        for name in ("snapshot", "layout"):
+            shutil.copy(folder / name, work / "large")
         run_tool("shrink", "shrink", work / "large", pyodide, folder / "linked")
-        shutil.copy(work / "large/snapshot.bin", folder / "site")
+        shutil.copytree(work / "large", folder / "site", dirs_exist_ok=True)
 
     archives: dict[str, dict[str, bytes]] = defaultdict(dict)
     for archive, path in left_for_first_use.values():

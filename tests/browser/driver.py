@@ -13,6 +13,15 @@ from linreg_core.share import from_link, to_link
 PATIENCE = 60_000
 DESK = {"viewport": {"width": 1366, "height": 768}}
 PHONE = {"viewport": {"width": 360, "height": 740}, "has_touch": True, "is_mobile": True}
+CALM = """async () => {
+    const idle = () => document.querySelector('[data-testid=player]')?.dataset.busy === 'false'
+        && document.querySelector('.stApp')?.dataset.testScriptState === 'notRunning';
+    for (let quiet = 0, tries = 0; quiet < 8; tries++) {
+        if (tries > 2400) throw new Error('the page never settled');
+        quiet = idle() ? quiet + 1 : 0;
+        await new Promise((resume) => setTimeout(resume, 25));
+    }
+}"""
 
 expect.set_options(timeout=20_000)
 
@@ -56,16 +65,7 @@ class Tab:
 
     def settle(self):
         """Wait until Python has answered everything and the answer is drawn."""
-        calm = """async () => {
-            const idle = () => document.querySelector('[data-testid=player]')?.dataset.busy === 'false'
-                && document.querySelector('.stApp')?.dataset.testScriptState === 'notRunning';
-            for (let quiet = 0, tries = 0; quiet < 8; tries++) {
-                if (tries > 2400) throw new Error('the page never settled');
-                quiet = idle() ? quiet + 1 : 0;
-                await new Promise((resume) => setTimeout(resume, 25));
-            }
-        }"""
-        self.scope.evaluate(calm)
+        self.scope.evaluate(CALM)
         assert self.scope.get_by_test_id("stException").all_inner_texts() == []
         return self
 

@@ -49,13 +49,13 @@ def served_app(script="app.py"):
     address = f"http://127.0.0.1:{port}/"
     with subprocess.Popen(command, cwd=ROOT, stdout=subprocess.DEVNULL) as process:
         try:
-            _wait_for(f"{address}_stcore/health")
+            wait_for(f"{address}_stcore/health")
             yield address, process
         finally:
             process.kill()
 
 
-def _wait_for(address):
+def wait_for(address):
     for _ in range(600):
         with suppress(OSError), urllib.request.urlopen(address):
             return

@@ -9,7 +9,7 @@ from linreg_app.text import Text
 from tests.browser import hosts
 from tests.browser.driver import Tab, link
 from tests.browser.own_data import upload
-from tests.browser.site_host import hosting
+from tests.browser.site_host import hosting, workbook
 
 SAYS = Text("en").topic("site")
 LARGE_FILES = r"\.bin$|/stlite-"
@@ -34,6 +34,11 @@ def arrive(tab, fragment=""):
 
 def status(tab):
     return tab.page.locator("#lab-status")
+
+
+def python_worker(tab):
+    [worker] = (worker for worker in tab.page.workers if worker.url.endswith("/worker.js"))
+    return worker
 
 
 def test_the_first_picture_plays_and_python_takes_over_without_a_jump(tab, host):
@@ -169,15 +174,60 @@ def test_a_browser_too_old_is_told_so_and_downloads_no_python(tab, host):
     assert host.asked_for(LARGE_FILES) == []
 
 
-def test_if_python_stops_the_page_says_so_and_a_retry_brings_the_lab_back(tab):
+@pytest.mark.parametrize(("error", "sentence"), [("out of memory", "no_memory"), ("bad index", "crashed")])
+def test_if_python_stops_the_page_says_why_and_a_retry_brings_the_lab_back(tab, error, sentence):
     tab.open(link("paper", learning_rate=0.3))
-    [worker] = (worker for worker in tab.page.workers if worker.url.endswith("/worker.js"))
-    worker.evaluate("() => { self.postMessage = () => { throw new RangeError('out of memory'); }; }")
+    python_worker(tab).evaluate("why => { self.postMessage = () => { throw new RangeError(why); }; }", error)
     tab.button("Share").click()
-    expect(status(tab)).to_have_text(SAYS["loader.crashed"])
+    expect(status(tab)).to_have_text(SAYS[f"loader.{sentence}"])
     with tab.page.expect_navigation():
         tab.button("Try again").click()
     assert tab.wait_until_live().lab.settings.learning_rate == 0.3
+
+
+def before_python(tab, script):
+    """Run `script` in Python's worker, ahead of its own code."""
+
+    def prefix(route):
+        route.fulfill(response=(reply := route.fetch()), body=f"{script};\n{reply.text()}")
+
+    tab.context.route("**/linking.js", prefix)
+
+
+# Counts the modules that use wasm-GC's `ref.test`. Only tiny ones are made from bytes.
+COUNT_WASM_GC = """
+self.wasmGC = 0;
+const tests = (byte, i, bytes) => byte === 0xfb && bytes[i + 1] === 0x14;
+const count = (bytes) => (wasmGC += bytes.length < 1000 && bytes.some(tests));
+const { compile, Module } = WebAssembly;
+WebAssembly.compile = (bytes) => (count(bytes), compile(bytes));
+WebAssembly.Module = new Proxy(Module, { construct: (_, [bytes]) => (count(bytes), new Module(bytes)) });
+"""
+AS_A_MAC = 'Object.defineProperty(navigator, "platform", { value: "MacIntel" })'
+IPHONE = {"user_agent": "Mozilla/5.0 (iPhone; CPU iPhone OS 18_3 like Mac OS X) Version/18.3 Safari/604.1"}
+
+
+@pytest.mark.parametrize(
+    ("tab", "touch_points", "used"), [(IPHONE, 5, 0), ({}, 5, 0), ({}, 0, 2)], indirect=["tab"]
+)
+def test_iphones_and_ipads_run_python_without_wasm_gc(tab, touch_points, used):
+    """An iPad says that it is a Mac. The last case, a real Mac, shows that the count can see wasm-GC."""
+    tab.context.add_init_script(
+        f'Object.defineProperty(navigator, "maxTouchPoints", {{value: {touch_points}}})'
+    )
+    before_python(tab, f"{AS_A_MAC};{COUNT_WASM_GC}")
+    upload(tab.open(link("paper")), "marks.xlsx", workbook())
+    expect(tab.player).to_contain_text("hours")
+    assert python_worker(tab).evaluate("wasmGC") == used
+    assert tab.problems == []
+
+
+def test_an_engine_that_links_python_elsewhere_is_told_so(tab):
+    grow = "WebAssembly.Table.prototype.grow"
+    before_python(tab, f"const grow = {grow}; {grow} = function (by) {{ return grow.call(this, by + 1); }}")
+    arrive(tab)
+    expect(status(tab)).to_have_text(SAYS["loader.unsupported"])
+    expect(tab.button("Try again")).to_be_hidden()
 
 
 def test_opened_as_a_file_it_says_that_it_needs_a_host(tab, site_folder):

@@ -1,11 +1,13 @@
 // Starts Pyodide, at build time under Node and later in the browser's worker. Every use of
-// Pyodide's private parts is in this file.
+// Pyodide's private parts is in this file and in linking.js.
 //
 // A snapshot is the interpreter's memory, saved so that a visit need not repeat the imports. It
 // comes in layers: one with NumPy and Streamlit, which is slow to make, and one that adds the app.
 // Each is stored as its difference (an exclusive or) from what lies under it. Under the first lie
 // the data that the WebAssembly file brings, so these are not sent twice, and what Pyodide wrote
 // among them about this browser's abilities is kept.
+
+import { addressesOf, checkAddresses, restoreSlots, slotsOf } from "./linking.js";
 
 const LIBRARY = "/lib/python3.14";
 
@@ -16,16 +18,32 @@ export const LINKED = ["numpy/_core/_multiarray_umath", "numpy/linalg/_umath_lin
 );
 
 // `locate` turns a path in LINKED into an address that it can be read from. `layers` are results
-// of `takeLayer`, or promises of them. The other options are those of `loadPyodide`.
-export async function startPython({ loadPyodide, createModule, locate, layers, ...options }) {
+// of `takeLayer`, and `layout` is that of the start which took them; each may be a promise. The other
+// options are those of `loadPyodide`.
+export async function startPython({ loadPyodide, createModule, locate, layers, layout, ...options }) {
   let under;
+  const found = {};
   const createPyodideModule = async (settings) => {
+    const expected = await layout;
     const module = await createModule({
       ...settings,
       dynamicLibraries: [...LINKED],
       locateFile: locate,
-      preRun: [...settings.preRun, (early) => (under = early.HEAP32.slice(0, early._sbrk(0) / 4))],
+      instantiateWasm: (imports, link) =>
+        settings.instantiateWasm(imports, (instance, compiled) => {
+          if (expected) restoreSlots(instance, expected.slots);
+          else found.slots = slotsOf(instance);
+          link(instance, compiled);
+        }),
+      preRun: [
+        ...settings.preRun,
+        (early) => {
+          under = early.HEAP32.slice(0, early._sbrk(0) / 4);
+          found.addresses = addressesOf(early);
+        },
+      ],
     });
+    if (expected) checkAddresses(found.addresses, expected.addresses);
     let snapshot;
     for await (snapshot of layers) under = toggle(swapNearPointers(memoryIn(snapshot)), under);
     layers.length = 0;
@@ -49,7 +67,7 @@ export async function startPython({ loadPyodide, createModule, locate, layers, .
     // A stand-in, so that Pyodide is instantiated while the real one is still on its way.
     _loadSnapshot: layers.length ? new Uint8Array(1) : undefined,
   });
-  return { python, takeLayer: () => takeLayer(python, under) };
+  return { python, layout: found, takeLayer: () => takeLayer(python, under) };
 }
 
 function toggle(words, under) {

@@ -56,7 +56,7 @@ window.linregShell = (function () {
     say(sentence);
     status.setAttribute("role", "alert");
     bar.hidden = meanwhile.hidden = true;
-    retry.hidden = sentence === "too_old" || sentence === "needs_host";
+    retry.hidden = ["too_old", "unsupported", "needs_host"].indexOf(sentence) >= 0;
   }
 
   // Passes from Chrome 111, Firefox 121 and Safari 16.4.

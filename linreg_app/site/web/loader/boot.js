@@ -74,11 +74,15 @@ async function withFiles(files, action) {
 // Resolves to a `Connection` of inside/adapter.py, which gives its messages to `send`.
 export async function boot(plan, onShare, send) {
   const { site, folders, opening } = plan;
+  // Pyodide turns wasm-GC off on iPhones and iPads, where it crashes the tab. An iPad calls itself a
+  // Mac and is known only by its touch screen, of which a worker is not told.
+  navigator.maxTouchPoints = plan.maxTouchPoints;
   const folder = `${site}${folders.python}/`;
   const compiled = ["pyodide.asm.wasm", ...LINKED];
-  const names = [...compiled, "snapshot"].map((path) => `${folders.python}/${binaryOf(path)}`);
+  const names = [...compiled, "layout", "snapshot"].map((path) => `${folders.python}/${binaryOf(path)}`);
   const downloads = download([...names, `${folders.app}/layer.bin`, `${folders.app}/app.bin`], plan, onShare);
-  const layers = downloads.slice(compiled.length, -1);
+  const layout = downloads[compiled.length].then((content) => new Response(content).json());
+  const layers = downloads.slice(compiled.length + 1, -1);
   const files = Object.fromEntries(compiled.map((path, i) => [fileName(path), downloads[i]]));
   files["python_stdlib.zip"] = EMPTY_ZIP;
 
@@ -89,10 +93,10 @@ export async function boot(plan, onShare, send) {
   );
   const starting = scripts.then(([{ loadPyodide }, { default: createModule }]) =>
     withFiles(files, () =>
-      startPython({ loadPyodide, createModule, layers, indexURL: folder, locate: fileName }),
+      startPython({ loadPyodide, createModule, layers, layout, indexURL: folder, locate: fileName }),
     ),
   );
-  const [{ python }, app] = await Promise.all([starting, downloads.at(-1), ...downloads]);
+  const [{ python }, app] = await Promise.all([starting, downloads.at(-1), layout, ...downloads]);
   // Only the interpreter needs them now, and together they are larger than its whole memory.
   downloads.length = 0;
   const firstUse = (name) => fetchNow(folder + name);

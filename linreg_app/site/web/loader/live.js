@@ -17,9 +17,9 @@ function startPython(shell, address, worker) {
   const { port1: news, port2 } = new MessageChannel();
   const { folders, sizes } = shell.plan;
   const opening = { link: location.hash.slice(1), language: navigator.language };
-  worker.postMessage({ type: "start", data: { site: address("app", "../"), folders, sizes, opening } }, [
-    port2,
-  ]);
+  const { maxTouchPoints } = navigator;
+  const plan = { site: address("app", "../"), folders, sizes, opening, maxTouchPoints };
+  worker.postMessage({ type: "start", data: plan }, [port2]);
   return new Promise((resolve, reject) => {
     news.onmessage = ({ data }) => {
       if (data.failure) {

@@ -7,7 +7,10 @@ import { boot } from "./boot.js";
 let news;
 let connection;
 
-function report({ message, sentence = "crashed" }) {
+// Engines and Python each have their own words for it.
+const NO_MEMORY = /out of memory|MemoryError|allocation failed|could not allocate|cannot enlarge memory/i;
+
+function report({ message, sentence = NO_MEMORY.test(message) ? "no_memory" : "crashed" }) {
   news.postMessage({ failure: { message, sentence } });
 }
 
