@@ -16,7 +16,7 @@ from linreg_app.site.python import BrowserPython
 
 APP = Path(linreg_app.__file__).parent
 # The best level takes several times as long, and this is done at every build.
-SHRINK = "import sys; sys.path.append('/inside'); import shrink; shrink.shrink('/layer', level=12)"
+SHRINK = "import sys; sys.path.append('/inside'); import shrink; shrink.shrink('/layer', level=17)"
 SCRIPT = "from linreg_app.page import main\n\nmain()\n"
 
 
@@ -38,7 +38,7 @@ def app_files(python: BrowserPython) -> Files:
     with tempfile.TemporaryDirectory() as scratch:
         folder, layer = Path(scratch, "app"), Path(scratch, "layer")
         for package in (APP, Path(linreg_core.__file__).parent):
-            left_out = shutil.ignore_patterns("__pycache__", "site", "assets")
+            left_out = shutil.ignore_patterns("__pycache__", "site", "assets", "commands", "cli.toml")
             shutil.copytree(package, folder / package.name, ignore=left_out)
         (folder / "app.py").write_text(SCRIPT, "utf-8")
         layer.mkdir()

@@ -40,6 +40,7 @@ def compile_library(folder: Path, pyodide: Path, wheels: list[Path]) -> None:
         shutil.move(packages / (name + EXTENSION), linked)
         # Importing finds it linked already, but would still read the whole file into the snapshot.
         (packages / (name + EXTENSION)).write_bytes(b"\0")
+    run_tool("unused", "empty_them", library, pyodide, linked)
     run_tool("bytecode", "replace_sources", library, pyodide, linked)
 
     shutil.copytree(linked, site)

@@ -18,7 +18,7 @@ from linreg_app.text import Text
 
 HERE = Path(__file__).parent
 # These start Python both here, under Node, and in the browser.
-STARTERS = ("web/interpreter.js", "web/linking.js")
+STARTERS = ("web/interpreter.js", "web/linking.js", "web/packing.js")
 
 
 @dataclass(frozen=True)
@@ -54,7 +54,7 @@ def browser_python(report: Callable[[str], None]) -> BrowserPython:
         compile_library(folder, pyodide, wheels)
 
     def take_snapshot(folder: Path) -> None:
-        library_key = _key("library.py", "inside/bytecode.py", "inside/shrink.py")
+        library_key = _key("library.py", "inside/bytecode.py", "inside/shrink.py", "inside/unused.py")
         compiled = cached(f"library-{library_key}", make_library)
         report(Text()("site.build.snapshot"))
         for name in ("linked", "site"):
@@ -103,6 +103,7 @@ def _take_snapshot(folder: Path, pyodide: Path, library: Path) -> None:
         for path, file in files.items()
         if "/chardet/models/" in path and path.endswith(".bin")
     }
-    archives["lib-chardet.bin"] |= models
+    # It tries every encoding, and one that failed to download would be a wrong guess and not an error.
+    archives["lib-chardet.bin"] |= models | archives["lib-encodings.bin"]
     for archive, contents in archives.items():
         (folder / "site" / archive).write_bytes(pack_files(contents))

@@ -12,6 +12,8 @@ from contextlib import contextmanager
 from types import ModuleType, SimpleNamespace
 from typing import Any
 
+from . import messages
+
 STREAMLIT_VERSION = "1.62.0"
 
 
@@ -23,15 +25,14 @@ def _standing_in(modules: dict[str, Any]) -> Iterator[None]:
         del sys.modules[name]
 
 
-# Streamlit imports these for its server and its command line, and every visitor would download them.
-_SERVER_ONLY = {
+# Streamlit imports these for its command line and its version, and every visitor would download them.
+_NOT_NEEDED = {
     "click": SimpleNamespace(),
     "importlib.metadata": SimpleNamespace(version=lambda _: STREAMLIT_VERSION),
-    "streamlit.starlette": SimpleNamespace(App=None),
-    "urllib.request": SimpleNamespace(),
 }
 
-with _standing_in(_SERVER_ONLY):
+messages.make_on_first_use()
+with _standing_in(_NOT_NEEDED):
     from streamlit import config
     from streamlit.commands import page_config
     from streamlit.components.v2.component_manager import BidiComponentManager
@@ -126,6 +127,11 @@ class Connection:
     def work(self) -> None:
         while _waiting:
             _waiting.popleft()._run_script_thread()
+
+    @property
+    def state(self) -> Any:
+        """What the script knows as st.session_state."""
+        return self._session.session_state
 
     def _flush(self) -> None:
         for message in self._session.flush_browser_queue():

@@ -1,15 +1,52 @@
 """Compiling ahead of time, so that the browser never has to."""
 
-import py_compile
+import ast
+import importlib.util
+import marshal
 from pathlib import Path
+from types import CodeType
+
+# Marks a .pyc that is never checked against a source, so the same source always gives the same bytes.
+_HEADER = importlib.util.MAGIC_NUMBER + b"\1" + bytes(11)
+# An entry of a code object's line table: the next eight instructions are on the same line.
+_SAME_LINE = b"\xef\x00"
 
 
-def replace_sources(folder: str, optimize: int = 2) -> None:
-    """Swap each source file for bytecode, by default without docstrings and assertions."""
+def replace_sources(folder: str) -> None:
+    """Swap each source file for its bytecode."""
     for source in list(Path(folder).rglob("*.py")):
-        # Without a file's time in it, the same source always gives the same bytes.
-        timeless = py_compile.PycInvalidationMode.UNCHECKED_HASH
-        py_compile.compile(
-            str(source), f"{source}c", str(source.relative_to(folder)), True, optimize, timeless
-        )
+        code = lean(source.read_bytes(), str(source.relative_to(folder)))
+        source.with_suffix(".pyc").write_bytes(_HEADER + marshal.dumps(code))
         source.unlink()
+
+
+def lean(source: bytes, name: str) -> CodeType:
+    """Without docstrings, assertions, type hints of functions, or line numbers inside a function.
+
+    Every visitor downloads each of these for every function that the snapshot holds.
+    """
+    tree = _WithoutHints().visit(ast.parse(source))
+    return _without_lines(compile(tree, name, "exec", dont_inherit=True, optimize=2))
+
+
+class _WithoutHints(ast.NodeTransformer):
+    """Hints on the fields of a class stay, since dataclasses read them."""
+
+    def visit_FunctionDef(self, node: ast.FunctionDef | ast.AsyncFunctionDef) -> ast.AST:
+        decorators = [ast.unparse(decorator).rpartition(".")[2] for decorator in node.decorator_list]
+        if "overload" in decorators:
+            return ast.copy_location(ast.Pass(), node)
+        # functools.singledispatch reads them too.
+        if "register" not in decorators:
+            node.returns = None
+            for argument in ast.walk(node.args):
+                if isinstance(argument, ast.arg):
+                    argument.annotation = None
+        return self.generic_visit(node)
+
+    visit_AsyncFunctionDef = visit_FunctionDef
+
+
+def _without_lines(code: CodeType) -> CodeType:
+    inner = (_without_lines(value) if isinstance(value, CodeType) else value for value in code.co_consts)
+    return code.replace(co_consts=tuple(inner), co_linetable=_SAME_LINE * (len(code.co_code) // 16 + 1))

@@ -19,12 +19,11 @@ def widgets() -> None:
     st.number_input("number", value=1.0, format="%g")
     st.text_input("text")
     st.text_area("area")
-    st.slider("slider", 0.0, 1.0)
 
 
 @st.dialog("dialog")
 def dialog() -> None:
-    st.code("code")
+    st.markdown("text")
 
 
 left, right = st.columns(2)

@@ -1,5 +1,5 @@
 // Starts Pyodide, at build time under Node and later in the browser's worker. Every use of
-// Pyodide's private parts is in this file and in linking.js.
+// Pyodide's private parts is in this file and the two that it imports.
 //
 // A snapshot is the interpreter's memory, saved so that a visit need not repeat the imports. It
 // comes in layers: one with NumPy and Streamlit, which is slow to make, and one that adds the app.
@@ -8,6 +8,7 @@
 // among them about this browser's abilities is kept.
 
 import { addressesOf, checkAddresses, restoreSlots, slotsOf } from "./linking.js";
+import { swapHashes, swapNearPointers, toggle } from "./packing.js";
 
 const LIBRARY = "/lib/python3.14";
 
@@ -52,6 +53,7 @@ export async function startPython({ loadPyodide, createModule, locate, layers, l
       module.API.restoreSnapshot = restore;
       module._emscripten_resize_heap(snapshot.length);
       const state = restore(snapshot);
+      swapHashes(module.HEAP32, module);
       // Pyodide holds on to this function's surroundings, and these are tens of megabytes.
       if (!options._makeSnapshot) snapshot = under = null;
       return state;
@@ -70,25 +72,6 @@ export async function startPython({ loadPyodide, createModule, locate, layers, l
   return { python, layout: found, takeLayer: () => takeLayer(python, under) };
 }
 
-function toggle(words, under) {
-  for (let i = 0; i < under.length; i++) words[i] ^= under[i];
-  return words;
-}
-
-// Many pointers point just beside themselves, and compress better as distances. This swaps the
-// values near a word's own address with those near MARK, so doing it again undoes it.
-function swapNearPointers(words) {
-  const MARK = 0x7f000000;
-  const NEAR = 2048;
-  for (let i = NEAR; i < words.length; i++) {
-    const word = words[i];
-    if (word === 0) continue;
-    if (Math.abs(word - 4 * i) < NEAR) words[i] = word - 4 * i + MARK;
-    else if (Math.abs(word - MARK) < NEAR) words[i] = word - MARK + 4 * i;
-  }
-  return words;
-}
-
 function memoryIn(snapshot) {
   const headerLength = new Uint32Array(snapshot.buffer, 0, 2)[1];
   return new Int32Array(snapshot.buffer, headerLength, (snapshot.length - headerLength) / 4);
@@ -101,7 +84,7 @@ function takeLayer(python, under) {
   if (unlinked.length) throw new Error(`Import ${unlinked} on first use, or add it to LINKED`);
   const end = clearUnusedMemory(module);
   const snapshot = python.makeMemorySnapshot();
-  const memory = swapNearPointers(toggle(memoryIn(snapshot), under));
+  const memory = swapNearPointers(toggle(swapHashes(memoryIn(snapshot), module), under));
   return snapshot.subarray(0, memory.byteOffset + Math.max(end, under.byteLength));
 }
 
