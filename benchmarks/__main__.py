@@ -5,7 +5,17 @@ import sys
 
 from benchmarks.report import table
 
-TOPICS = ("descent", "optimizers", "reading", "commands", "playback", "startup", "actions", "classroom")
+TOPICS = (
+    "descent",
+    "optimizers",
+    "reading",
+    "commands",
+    "playback",
+    "changes",
+    "startup",
+    "actions",
+    "classroom",
+)
 
 for topic in sys.argv[1:] or TOPICS:
     module = importlib.import_module(f"benchmarks.{topic}")

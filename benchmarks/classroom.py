@@ -32,6 +32,7 @@ from linreg_core.data.dataset import MAX_ROWS, Dataset
 from linreg_core.data.simulate import Simulation
 from linreg_core.settings import MAX_STEPS
 from linreg_core.share import from_link
+from tests.app.listener import Listener
 from tests.browser import hosts
 from tests.browser.driver import Tab, link
 
@@ -43,7 +44,7 @@ MEGABYTE = 1e6
 
 
 class Student:
-    """What a browser tab is to the server, without the browser. `message` is the player's latest."""
+    """What a browser tab is to the server, without the browser. `message` and `scene` are the latest."""
 
     def __init__(self, address: str, fragment: str = "") -> None:
         stream = f"{address.replace('http', 'ws', 1)}_stcore/stream"
@@ -53,8 +54,9 @@ class Student:
         )
         self._ids: dict[str, str] = {}
         self._batches = 0
+        self._listener = Listener()
         self._rerun()
-        self.send(type="open", link=fragment, held=None, language="en")
+        self.send(type="open", link=fragment, held=None, browser={})
 
     def __enter__(self) -> "Student":
         return self
@@ -64,7 +66,7 @@ class Student:
 
     def send(self, **event: object) -> None:
         self._batches += 1
-        batch = {"id": self._batches, "events": [event]}
+        batch = {"id": self._batches, "events": [event], "quick": False}
         self._rerun(id=self._ids["player"], json_value=json.dumps({"batch": batch}))
 
     def upload(self, name: str, content: bytes) -> None:
@@ -98,6 +100,8 @@ class Student:
             self._ids[key] = part.id
             if key == "player":
                 self.message = json.loads(part.json)
+                if "scene_id" in self.message:
+                    self.scene = self._listener.scene_of(self.message)
 
 
 def own_data(seat: int) -> Dataset:
@@ -114,7 +118,7 @@ def work(student: Student, seat: int, rate: float) -> float:
     waited = time.perf_counter() - started
     lab = from_link(student.message["address"])
     assert (lab.source, lab.settings.learning_rate) == (own_data(seat), rate)
-    scene = student.message["scene"]
+    scene = json.dumps(student.scene)
     assert scene.count("hours of seat") == scene.count(f"hours of seat {seat}.") > 0
     return waited
 

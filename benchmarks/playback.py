@@ -2,14 +2,12 @@
 (frames_app.py: 100 frames, moving traces only, no redraw). Main-thread time is Chromium's TaskDuration.
 """
 
-import statistics
 from collections.abc import Iterator
 from dataclasses import replace
 
 from playwright.sync_api import Page, sync_playwright
 
 from benchmarks.report import Result
-from benchmarks.stopwatch import PLAYER_CHANGED, seconds_until
 from linreg_core.data.simulate import Simulation
 from linreg_core.lab import Lab
 from linreg_core.settings import Settings
@@ -18,7 +16,6 @@ from tests.browser import hosts
 from tests.browser.driver import Tab
 
 FRAMES = "Plotly `frames`"
-RATES = ("0.11", "0.12", "0.13", "0.14", "0.15", "0.16", "0.17")
 SETTINGS = Settings(scale="none", learning_rate=0.1, stop="never", steps=99)
 
 # Counts the screen refreshes in which the line had moved.
@@ -54,20 +51,12 @@ def measure() -> Iterator[Result]:
         browser = hosts.launch(playwright)
         for points in (100, 5000):
             lab = Lab(source=Simulation(points=points), settings=SETTINGS, step=0)
-            rate, busy, change = _player(Tab(browser, ours), lab)
-            their_rate, their_busy, their_change = _frames(Tab(browser, f"{theirs}?points={points}"))
+            rate, busy = _player(Tab(browser, ours), lab)
+            their_rate, their_busy = _frames(Tab(browser, f"{theirs}?points={points}"))
             yield Result(f"Frames a second, {points:,} points", "/s", rate, at_least=55)
             yield Result(f"The same for {FRAMES}", "/s", their_rate)
             yield Result(
                 f"Main thread a frame, {points:,} points", "ms", busy, their_busy, FRAMES, at_most=1 / 3
-            )
-            yield Result(
-                f"Changed rate to picture, {points:,} points",
-                "ms",
-                change,
-                their_change,
-                FRAMES,
-                at_most=0.25,
             )
         rivals = tuple(replace(SETTINGS, optimizer=name) for name in ("momentum", "rmsprop", "adam"))
         race = Lab(source=Simulation(points=100), settings=SETTINGS, pinned=rivals, step=0)
@@ -90,31 +79,15 @@ def _playing(page: Page, script: str, argument: object) -> tuple[float, float]:
     return frames / seconds, 1000 * (busy() - before) / frames
 
 
-def _player(tab: Tab, lab: Lab) -> tuple[float, float, float]:
+def _player(tab: Tab, lab: Lab) -> tuple[float, float]:
     tab.open(to_link(lab)).press("Play")
-    rate, busy = _playing(tab.page, _WATCH, ["[data-mark=curve]", 2.5])
-    changes = []
-    for typed in RATES:
-        tab.page.get_by_role("slider", name="Step", exact=True).fill("0")
-        box = tab.settle().page.get_by_label("Learning rate", exact=True)
-        box.fill(typed)
-        changes.append(seconds_until(tab.page, PLAYER_CHANGED, lambda box=box: box.press("Enter")))
-    tab.context.close()
-    return rate, busy, 1000 * statistics.median(changes)
+    with tab.context:
+        return _playing(tab.page, _WATCH, ["[data-mark=curve]", 2.5])
 
 
-def _frames(tab: Tab) -> tuple[float, float, float]:
-    page = tab.page
-    page.goto(tab.address)
-    page.wait_for_selector(".updatemenu-button", timeout=120_000)
-    changes = []
-    for typed in RATES[:5]:
-        page.wait_for_timeout(1000)
-        box = page.get_by_label("Learning rate", exact=True)
-        box.fill(typed)
-        drawn = f"document.querySelector('.gtitle')?.textContent === '{typed}'"
-        changes.append(seconds_until(page, drawn, lambda box=box: box.press("Enter")))
-    page.wait_for_timeout(2000)
-    rate, busy = _playing(page, _TICKS, 6)
-    tab.context.close()
-    return rate, busy, 1000 * statistics.median(changes)
+def _frames(tab: Tab) -> tuple[float, float]:
+    tab.page.goto(tab.address)
+    tab.page.wait_for_selector(".updatemenu-button", timeout=120_000)
+    tab.page.wait_for_timeout(2000)
+    with tab.context:
+        return _playing(tab.page, _TICKS, 6)

@@ -32,7 +32,7 @@ def _run(argv: Sequence[str]) -> int:
     t = Text(flags.language_in(argv))
     try:
         if arguments := flags.parse(argv, t):
-            {"fit": _fit, "app": _app, "site": _site}[arguments.command](arguments, t)
+            {"fit": _fit, "app": _app, "site": _site, "serve": _serve}[arguments.command](arguments, t)
         sys.stdout.flush()
     except InputError as error:
         terminal.warn(f"linreg: {error.message(t.language)} {flags.remedy(error, t)}".rstrip())
@@ -47,12 +47,18 @@ def _fit(arguments: Namespace, t: Text) -> None:
 
 
 def _app(arguments: Namespace, t: Text) -> None:
-    from linreg_app.commands.serve import serve
+    from linreg_app.commands.app import serve
 
     serve(arguments.port, open_browser=not arguments.no_browser)
 
 
 def _site(arguments: Namespace, t: Text) -> None:
-    from linreg_app.site.build import build_site
+    from linreg_app.commands.site import site
 
-    build_site(arguments.folder, terminal.show)
+    site(arguments, t)
+
+
+def _serve(arguments: Namespace, t: Text) -> None:
+    from linreg_app.commands.serve import serve
+
+    serve(arguments, t)

@@ -32,6 +32,9 @@ def figure(run: Run, language: str = "en") -> go.Figure:
             result.add_trace(_painted(trace), 1, column)
         result.update_xaxes(_painted(panel.figure["layout"]["xaxis"]), col=column)
         result.update_yaxes(_painted(panel.figure["layout"]["yaxis"]), col=column)
+        for mark in panel.backdrop:
+            still = {"type": "scatter", "x": mark["x"], "y": mark["y"], "opacity": mark["style"]["opacity"]}
+            result.add_trace(still | _look(mark), 1, column)
         for mark in panel.marks:
             if first := _trace(mark, tracks, 0):
                 moving.append((len(result.data), mark))

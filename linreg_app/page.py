@@ -2,26 +2,28 @@
 
 import json
 import os
+from collections.abc import Mapping
 from typing import Any
 
 import streamlit as st
 
+from linreg_app.browser import Browser
 from linreg_app.player.component import show_player
-from linreg_app.player.events import handle
-from linreg_app.player.message import Messenger, title_of
+from linreg_app.player.exchange import Messenger
+from linreg_app.player.message import title_of
 from linreg_app.session import Session
 from linreg_app.style import PAGE_STYLE
 from linreg_app.views import actions, controls, markup, sections
-
-# A run that takes longer than this shows its progress, and the browser asks for the next slice.
-SLICE_SECONDS = 0.25
 
 
 def main() -> None:
     state = st.session_state
     if "messenger" not in state:
         state.messenger = Messenger()
-        state.session = _opened_by_site()
+        # The static site passes its address along as it starts Python, which saves a round trip.
+        opening = json.loads(os.environ.get("LINREG_OPENING", "null"))
+        state.session = opening and _opened(opening)
+    state.page = "fresh"
     session: Session | None = state.session
     st.set_page_config(
         page_title=title_of(session) if session else None, page_icon=markup.ICON, layout="wide"
@@ -30,10 +32,7 @@ def main() -> None:
     with st.container(key="lab"):
         title = st.container(key="title")
         with st.container(key="stage"):
-            if session:
-                session.runner.advance(SLICE_SECONDS)
-            # A server cannot see the part of an address after "#", so at first it asks the player for it.
-            show_player(state.messenger.message(session) if session else {"closed": True}, _on_batch)
+            _player()
         if session:
             with title:
                 markup.title(session.t("page.title"))
@@ -43,19 +42,34 @@ def main() -> None:
             actions.show(session)
 
 
-def _opened_by_site() -> Session | None:
-    """The static site passes its address along as it starts Python, which saves a round trip."""
-    opening = json.loads(os.environ.get("LINREG_OPENING", "null"))
-    if opening is None or "held=" in opening["link"]:
-        return None
-    return Session(opening["link"], opening["language"])
+@st.fragment
+def _player() -> None:
+    """A gesture reruns this alone. `state.page` says whether the rest is fresh, stale or due at once."""
+    state = st.session_state
+    if state.page == "due":
+        st.rerun()
+    if state.session:
+        show_player(state.messenger.answer(state.session, state.page == "stale"), _on_batch)
+    else:
+        # A server cannot see the part of an address after "#", so at first it asks the player for it.
+        show_player({"closed": True}, _on_batch)
+
+
+def answer_quickly(state: Mapping[str, Any], batch: str) -> str:
+    """On the static site Python is in the browser, so a quick batch need not go through Streamlit at all."""
+    state["messenger"].hear(state["session"], json.loads(batch))
+    return json.dumps(state["messenger"].answer(state["session"], page_stale=True))
+
+
+def _opened(opening: dict[str, Any]) -> Session:
+    return Session(opening["link"], Browser(**opening["browser"]), opening["held"])
 
 
 def _on_batch(batch: dict[str, Any]) -> None:
-    state = st.session_state
-    state.messenger.receipt = batch["id"]
-    for event in batch["events"]:
-        if state.session:
-            handle(state.session, event)
-        elif event["type"] == "open":
-            state.session = Session(event["link"], event["language"], event["held"])
+    state, (first, *others) = st.session_state, batch["events"]
+    state.page = "stale" if batch["quick"] else "due"
+    if state.session:
+        state.messenger.hear(state.session, batch)
+    elif first["type"] == "open":
+        state.session = _opened(first)
+        state.messenger.hear(state.session, batch | {"events": others})

@@ -5,8 +5,9 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from typing import Any
 
+from linreg_app.browser import Browser
 from linreg_app.lessons import lesson_names, opened, short_lab
-from linreg_app.player.message import Messenger
+from linreg_app.player.exchange import Messenger
 from linreg_app.session import Session
 from linreg_app.starting import starting_lab
 from linreg_core.catalog import LANGUAGES
@@ -31,10 +32,14 @@ def previews() -> Iterator[Preview]:
             replace(lab, step="play", language=choice) for lab in _labs() for choice in ("auto", language)
         ]
         for link in dict.fromkeys(["", *map(to_link, labs)]):
-            session = Session(link, language)
-            session.runner.advance(math.inf)
-            # Until Python is live the address stays as the student opened it.
-            yield Preview(link, language, Messenger().message(session) | {"address": None})
+            yield preview_of(link, language)
+
+
+def preview_of(link: str, language: str, held: str | None = None) -> Preview:
+    session = Session(link, Browser(language), held)
+    session.runner.advance(math.inf)
+    # Until Python is live the address stays as the student opened it, and the live scenes count from 1.
+    return Preview(link, language, Messenger().message(session) | {"address": None, "scene_id": 0})
 
 
 def _labs() -> Iterator[Lab]:

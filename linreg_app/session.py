@@ -8,11 +8,11 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from linreg_app import lessons
+from linreg_app.browser import Browser
 from linreg_app.own_data.drawing import Drawing, can_draw
 from linreg_app.runner import Runner
 from linreg_app.starting import carried_over, starting_lab, starting_settings
 from linreg_app.text import Text
-from linreg_core.catalog import LANGUAGES
 from linreg_core.data.dataset import Dataset
 from linreg_core.data.examples import Example
 from linreg_core.data.simulate import Simulation
@@ -44,9 +44,8 @@ class Parcel:
 
 
 class Session:
-    def __init__(self, link: str = "", browser_language: str = "en", held: str | None = None) -> None:
-        spoken = browser_language.lower().split("-")[0]
-        self.browser_language = spoken if spoken in LANGUAGES else "en"
+    def __init__(self, link: str = "", browser: Browser | None = None, held: str | None = None) -> None:
+        self.browser = browser or Browser()
         self._ids = itertools.count(1)
         self.lab = starting_lab()
         self.runner = Runner(self.lab, self.lab.dataset())
@@ -77,7 +76,7 @@ class Session:
 
     @property
     def t(self) -> Text:
-        return Text(self.browser_language if self.lab.language == "auto" else self.lab.language)
+        return Text(self.browser.language if self.lab.language == "auto" else self.lab.language)
 
     @property
     def dataset(self) -> Dataset:

@@ -16,7 +16,7 @@ from plotly.offline import get_plotlyjs_version
 from streamlit import config
 
 from benchmarks.classroom import Student, own_data, work
-from linreg_app.commands.serve import streamlit_options
+from linreg_app.commands.app import streamlit_options
 from linreg_core.data.limits import MAX_BYTES
 from linreg_core.share import MAX_LAB_FILE, from_link
 from tests.browser import hosts
@@ -92,4 +92,4 @@ def test_students_on_one_server_see_only_their_own_data(address):
         list(pool.map(attend, range(30)))
     with Student(address) as newcomer:
         assert from_link(newcomer.message["address"]).source.name == "starter"
-        assert "hours of seat" not in json.dumps(newcomer.message)
+        assert "hours of seat" not in json.dumps([newcomer.message, newcomer.scene])

@@ -128,7 +128,7 @@ def test_app_is_private_whatever_the_users_own_streamlit_settings(linreg, tmp_pa
             sockets = [one for process in family for one in process.net_connections()]
             assert [one.laddr for one in sockets if one.status == psutil.CONN_LISTEN] == [("127.0.0.1", port)]
             with Student(address) as student:
-                assert json.loads(student.message["scene"])["outcome"] == "converged"
+                assert student.scene["outcome"] == "converged"
                 assert not student.config.gather_usage_stats
                 # In this mode the toolbar has no Deploy button.
                 assert student.config.toolbar_mode == student.config.MINIMAL

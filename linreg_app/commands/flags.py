@@ -39,7 +39,7 @@ def parse(argv: Sequence[str], t: Text) -> argparse.Namespace | None:
     if not arguments.command:
         parser.print_help()
         return None
-    if arguments.command == "app" and arguments.port is not None:
+    if arguments.command in ("app", "serve") and arguments.port is not None:
         arguments.port = _PORT.parse("port", arguments.port)
     return arguments
 
@@ -103,15 +103,21 @@ def _parser(t: Text) -> argparse.ArgumentParser:
     parser = _Parser(prog="linreg", description=t("cli.help.linreg"), allow_abbrev=False)
     parser.add_argument("--version", action="store_true", help=t("cli.help.version"))
     commands = parser.add_subparsers(dest="command", metavar="COMMAND")
-    fit, app, site = (
+    fit, app, site, serve = (
         commands.add_parser(
             name, help=(about := t(f"cli.help.{name}")), description=about, allow_abbrev=False
         )
-        for name in ("fit", "app", "site")
+        for name in ("fit", "app", "site", "serve")
     )
     app.add_argument("--port", metavar="N", help=t("cli.help.port"))
     app.add_argument("--no-browser", action="store_true", help=t("cli.help.no_browser"))
     site.add_argument("folder", type=Path, metavar="DIR", help=t("cli.help.folder"))
+    site.add_argument(
+        "--lab", type=Path, nargs="+", action="extend", default=[], metavar="FILE", help=t("cli.help.lab")
+    )
+    serve.add_argument("folder", type=Path, metavar="DIR", help=t("cli.help.built"))
+    serve.add_argument("--lan", action="store_true", help=t("cli.help.lan"))
+    serve.add_argument("--port", metavar="N", help=t("cli.help.serve_port"))
 
     fit.usage = "linreg fit SOURCE [--flag VALUE ...]"
     fit.add_argument("source", metavar="SOURCE", help=t("cli.help.source"))
@@ -125,11 +131,12 @@ def _parser(t: Text) -> argparse.ArgumentParser:
     settings.add_argument(
         "--intercept", dest="no_intercept", action="store_const", const="0", help=t("cli.help.intercept")
     )
-    output.add_argument("--json", action="store_true", help=t("cli.help.json"))
+    for place in (output, site, serve):
+        place.add_argument("--json", action="store_true", help=t("cli.help.json"))
     output.add_argument("--link", metavar="BASE_URL", help=t("cli.help.link"))
     for name in ("save", "csv", "script"):
         output.add_argument(flag(name), type=Path, metavar="FILE", help=t(f"cli.help.{name}"))
-    for place in (parser, output, app, site):
+    for place in (parser, output, app, site, serve):
         place.add_argument(
             "--language", choices=LANGUAGES, default=argparse.SUPPRESS, help=t("cli.help.language")
         )

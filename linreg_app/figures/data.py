@@ -60,8 +60,20 @@ def fit(stage: Stage) -> Panel:
         panel.gesture, panel.caption = {"kind": "points", "x": x[:, 0], "y": y}, t("charts.drawing")
     elif run.settings.degree == 1 and stage.allows("start"):
         ends = np.interp([0.15, 0.85], [0, 1], x_span)
-        panel.gesture = {"kind": "line", "x": ends, "rows": run.problem.design(ends)}
+        through = [line_through(ends, moved, run.settings.no_intercept) for moved in (0, 1)]
+        panel.gesture = {"kind": "line", "x": ends, "rows": run.problem.design(ends), "through": through}
     return panel
+
+
+def line_through(ends: Array, moved: int, no_intercept: bool) -> Array:
+    """The matrix that turns a line's heights at `ends` into its intercept and slope.
+
+    With no intercept, the line goes through the origin and the end that was `moved`.
+    """
+    left, right = ends
+    if no_intercept:
+        return np.outer([0, 1], np.eye(2)[moved]) / (ends[moved] or np.inf)
+    return np.asarray(np.array([[right, -left], [-1, 1]]) / ((right - left) or np.inf))
 
 
 def predicted(stage: Stage) -> Panel:

@@ -34,6 +34,8 @@ class Panel:
     # A zoom is kept for as long as this stays the same.
     zoom_key: str
     tracks: Callable[[Run, Frames], Tracks] = _no_tracks
+    # Marks that hold still during a run. They change from run to run, which the figure had better not.
+    backdrop: list[Spec] = field(default_factory=list)
     caption: str = ""
     controls: list[Spec] = field(default_factory=list)
     # The heading shows the model's equation, or else these (label, track) pairs.

@@ -23,14 +23,11 @@ _MOST_LABELS = 10
 
 def loss(stage: Stage) -> Panel:
     run, t = stage.run, stage.t
-    step_axis, place = _step_axis(stage)
+    step_axis, place = _step_axis(stage.still)
     tested = run.frames.holdout_loss
     log = stage.view.log_loss
-    span = _loss_span(stage)
-    traces = [
-        _ahead(stage, index, place(one.frames.index), one.frames.loss, span)
-        for index, one in enumerate(stage.runs)
-    ]
+    span = _loss_span(stage.still)
+    traces = []
     if not stage.answer_hidden:
         traces.append(line(step_axis["range"], [run.exact.loss] * 2, "ink", stage.size, "dash"))
     marks = [
@@ -59,6 +56,7 @@ def loss(stage: Stage) -> Panel:
     return Panel(
         figure={"data": traces, "layout": parts},
         marks=marks,
+        backdrop=[] if stage.answer_hidden else _ahead(stage, place),
         tracks=tracks,
         description=t("charts.about.loss_hidden" if stage.answer_hidden else "charts.about.loss", **ends),
         columns=step_columns(stage, *columns),
@@ -70,12 +68,12 @@ def loss(stage: Stage) -> Panel:
 
 def weights(stage: Stage) -> Panel:
     run, t, notation = stage.run, stage.t, stage.notation
-    step_axis, place = _step_axis(stage)
+    step_axis, place = _step_axis(stage.still)
     # Several weights share an axis fairly only once each is multiplied by its feature's spread.
     several = len(notation.weights) > 1
     positions = notation.weights if several else notation.free
     scales = np.append(1.0, run.problem.feature_deviations) if several else np.ones(2)
-    exact, values = run.exact.parameters * scales, run.frames.parameters * scales
+    exact, framed = run.exact.parameters * scales, stage.still.run
     traces, marks = [], []
     for order, position in enumerate(positions):
         name = _WEIGHT_COLOURS[order % len(_WEIGHT_COLOURS)]
@@ -91,7 +89,7 @@ def weights(stage: Stage) -> Panel:
         own = {f"weight{p}": frames.parameters[:, p] * scales[p] for p in positions} if one is run else {}
         return {"along": place(frames.index), **own}
 
-    visited = values[: 3 if run.outcome == "diverged" else None, positions]
+    visited = (framed.frames.parameters * scales)[: 3 if framed.outcome == "diverged" else None, positions]
     span = padded(np.append(visited, exact[positions]), 0.12)
     value_axis = axis(t("charts.scaled_weight" if several else "charts.value"), span)
     return Panel(
@@ -110,7 +108,7 @@ def weights(stage: Stage) -> Panel:
 
 def _step_axis(stage: Stage) -> tuple[Spec, Callable[[ArrayLike], Array]]:
     """The axis, and where each step lies on it. A log axis has no zero, so long runs use log(1 + step)."""
-    last = max(1, *(run.steps for run in stage.runs))
+    last = _rounded_up(max(1, *(run.steps for run in stage.runs)))
     if last <= _LONGEST_LINEAR:
         whole = {"dtick": 1} if last < 6 else {}
         return axis(stage.t("charts.step"), padded([0, last], 0.03), **whole), lambda steps: np.asarray(
@@ -128,6 +126,13 @@ def _step_axis(stage: Stage) -> tuple[Spec, Callable[[ArrayLike], Array]]:
     return axis(stage.t("charts.log_step"), padded(place([0, last]), 0.03), **labels), place
 
 
+def _rounded_up(steps: int) -> int:
+    """Runs of about the same length share an axis, which makes them easier to compare and quicker to draw."""
+    power = 10 ** (len(str(steps)) - 1)
+    leads = range(1, 11) if steps <= _LONGEST_LINEAR else (1, 2, 5, 10)
+    return next(int(lead * power) for lead in leads if lead * power >= steps)
+
+
 def _loss_span(stage: Stage) -> Span:
     """From the lowest loss to the highest, but a blow-up leaves through the top and flattens nothing."""
     curves = [
@@ -143,8 +148,9 @@ def _loss_span(stage: Stage) -> Span:
     return max(low, 1e-16 * high), high
 
 
-def _ahead(stage: Stage, index: int, along: Array, losses: Array, span: Span) -> Spec:
-    """The whole curve, faintly, for the moving one to follow."""
-    rows = slice(1 if stage.answer_hidden else None)
-    visible = np.minimum(losses, 1e3 * span[1])
-    return line(along[rows], visible[rows], stage.colour_name(index), stage.size, opacity=0.25)
+def _ahead(stage: Stage, place: Callable[[ArrayLike], Array]) -> list[Spec]:
+    """Each whole curve, faintly, for the moving one to follow."""
+    return [
+        mark("line", index, stage.ink(index, 1, opacity=0.25), x=place(run.frames.index), y=run.frames.loss)
+        for index, run in enumerate(stage.runs)
+    ]

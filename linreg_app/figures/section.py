@@ -21,8 +21,9 @@ def section(stage: Stage) -> Panel:
     standard = run.settings.scale == "standard"
     name = stage.notation.parameter(along) + "′" * standard
     curvature, best = problem.hessian[along, along], problem.optimum[along]
-    early = slice(3 if run.outcome == "diverged" else None)
-    reach = float(np.abs(frames.points[early, along] - best).max())
+    framed = stage.still.run
+    early = slice(3 if framed.outcome == "diverged" else None)
+    reach = float(np.abs(framed.frames.points[early, along] - best).max())
     span = padded([best - reach, best + reach], 0.12)
     grid = np.linspace(*span, _GRID_POINTS)
 
@@ -47,7 +48,7 @@ def section(stage: Stage) -> Panel:
     def drawn(kind: str, ink: str, width: float, x: str, y: str) -> dict[str, object]:
         return mark(kind, stage.current, {"color": colour(ink), "width": width * stage.size}, x=x, y=y)
 
-    heights = padded([0, 1.25 * float(frames.loss[early].max())])
+    heights = padded([0, 1.25 * float(framed.frames.loss[early].max())])
     lowest = [line(span, [run.exact.loss] * 2, "ink", stage.size, "dash")]
     traces = [] if stage.answer_hidden else lowest
     axes = {"xaxis": axis(name, span), "yaxis": axis(t(f"settings.loss.{run.settings.loss}"), heights)}

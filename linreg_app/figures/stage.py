@@ -1,6 +1,6 @@
 """Everything that the panels are drawn from."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from weakref import WeakKeyDictionary
 
@@ -38,6 +38,19 @@ class Stage:
     # While points are being drawn, the axes of the data panel.
     canvas: tuple[Span, Span] | None = None
     can_undo: bool = False
+    # While the rate or the line is dragged, the axes stay those of the stage that the drag began on.
+    framing: "Stage | None" = None
+
+    @property
+    def still(self) -> "Stage":
+        """The stage that sets the axes."""
+        return self.framing or self
+
+    def frames_like(self, other: "Stage") -> bool:
+        """Whether these axes mean the same for `other`: it differs in nothing but the rate and the start."""
+        dragged = {name: getattr(self.run.settings, name) for name in ("learning_rate", "start")}
+        ours = (self.run.dataset, self.view, self.t, self.run.settings)
+        return ours == (other.run.dataset, other.view, other.t, replace(other.run.settings, **dragged))
 
     @property
     def run(self) -> Run:

@@ -88,7 +88,8 @@ class Plane:
     def spans(self) -> tuple[Span, Span]:
         """Room for the starts, the bowl around the optimum, and as much of each path as stays near."""
         run = self.stage.run
-        paths = [self.stage.runs[index].frames.parameters for index in self.runs]
+        framed = self.stage.still.runs
+        paths = [one.frames.parameters for one in framed if len(one.weights) == len(run.weights)]
         # Zero is always in view, so that the map holds still while the start is dragged about.
         starts = np.array([0 * run.exact.parameters, *(path[0] for path in paths)])
         distances = np.abs(self.places(starts) - self.optimum).max(axis=0)

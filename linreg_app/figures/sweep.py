@@ -1,7 +1,7 @@
 """Steps to converge against the learning rate."""
 
-from linreg_app.figures.axes import colour, layout, line, log_axis, markers
-from linreg_app.figures.panel import Panel
+from linreg_app.figures.axes import colour, key, layout, line, log_axis, markers
+from linreg_app.figures.panel import Panel, mark
 from linreg_app.figures.stage import Stage
 from linreg_app.text import number
 
@@ -28,10 +28,11 @@ def sweep(stage: Stage) -> Panel:
         if rates := [trial.rate for trial in trials if trial.outcome == outcome]:
             look = {"name": t(f"race.outcome.{outcome}"), "hoverinfo": "x"}
             traces.append(markers(rates, [top] * len(rates), name, 7 * stage.size, symbol, **look))
-    traces.append(line([run.learning_rate] * 2, heights, "run", 2 * stage.size, name=t("charts.this_rate")))
+    traces.append(key(t("charts.this_rate"), "run", 2 * stage.size))
+    chosen = mark("line", stage.current, stage.ink(stage.current, 2), x=[run.learning_rate] * 2, y=heights)
     if limit:
         traces.append(line([limit] * 2, heights, "bad", 1.3 * stage.size, "dash", name=t("charts.limit")))
-    rates = [run.learning_rate, *(trial.rate for trial in trials)]
+    rates = [stage.still.run.learning_rate, *(trial.rate for trial in trials)]
     axes = {
         "xaxis": log_axis(t("player.rate"), min(rates), max(rates)),
         "yaxis": log_axis(t("race.steps"), bottom, top),
@@ -44,6 +45,7 @@ def sweep(stage: Stage) -> Panel:
     return Panel(
         figure={"data": traces, "layout": layout(stage.size, **axes)},
         marks=[],
+        backdrop=[chosen],
         description=words,
         caption=t("charts.sweep_caption") if clickable else "",
         columns=[

@@ -17,20 +17,20 @@ export default function (component) {
   const folder = (name) => new URL(`component/${component.data.served[name]}/`, location.href).href;
   const plotly = () => `${folder("plotly")}plotly.min.js`;
   window.linregSite ??= { player: folder("player"), plotly: plotly(), plotly3d: plotly() };
-  import(`${window.linregSite.player}MODULE`).then(({ mount }) => mount(component));
+  import(`${window.linregSite.player}components.js`).then(({ NAME }) => NAME(component));
 }
 """
 
 
-def importing(module: str) -> str:
-    """The script of a component that is drawn by `mount` in one of the player's modules."""
-    return _STUB.replace("MODULE", module)
+def component(name: str) -> Callable[..., object]:
+    """The component that assets/components.js exports under `name`."""
+    # Plotly cannot measure itself inside a shadow root.
+    script = _STUB.replace("NAME", name)
+    return st.components.v2.component(f"linreg_{name}", js=script, isolate_styles=False)
 
 
 def show_player(message: dict[str, Any], on_batch: Callable[[dict[str, Any]], None]) -> None:
-    # Plotly cannot measure itself inside a shadow root.
-    component = st.components.v2.component("linreg_player", js=importing("main.js"), isolate_styles=False)
-    component(
+    component("player")(
         key=KEY,
         data=message | {"served": None if sys.platform == "emscripten" else _serve_folders()},
         on_batch_change=lambda: on_batch(st.session_state[KEY]["batch"]),

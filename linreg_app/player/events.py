@@ -10,12 +10,15 @@ from typing import Any
 
 import numpy as np
 
+from linreg_app.figures.data import line_through
 from linreg_app.figures.surface import Plane
 from linreg_app.own_data.drawing import Drawing, Point, can_draw
 from linreg_app.player.message import stage_of
 from linreg_app.session import Session
 from linreg_app.verdict import verdict
+from linreg_core.maths.numbers import Array
 from linreg_core.options import options_of
+from linreg_core.prepare import problem_for
 from linreg_core.settings import Settings
 from linreg_core.share import pack
 
@@ -28,7 +31,7 @@ def handle(session: Session, event: Event) -> None:
         _HANDLERS[event["type"]](session, **particulars)
 
 
-def _open(session: Session, link: str, held: str | None, language: str) -> None:
+def _open(session: Session, link: str, held: str | None, browser: object) -> None:
     session.open_link(link, held)
 
 
@@ -53,21 +56,25 @@ def _fix(session: Session) -> None:
         session.set(**verdict(session.run, session.t).fix)
 
 
-def _start_from(session: Session, parameters: Any, step: int | str) -> None:
+def _start_from(session: Session, parameters: Array, step: int | str) -> None:
     """Start at `parameters`, rounded as far as leaves the line where it was put."""
-    dataset = session.dataset
-    offset = float(np.max(np.abs(dataset.x).max(axis=0) / np.maximum(np.ptp(dataset.x, axis=0), 1e-300)))
-    digits = min(17, 3 + session.lab.settings.degree * math.ceil(math.log10(max(1.0, min(offset, 1e17)))))
-    free = parameters[1:] if session.lab.settings.no_intercept else parameters
+    dataset, settings = session.dataset, session.lab.settings
+    design = problem_for(dataset, settings).design(np.abs(dataset.x).max(axis=0, keepdims=True))[0]
+    # The largest term of a prediction, against the height of the chart.
+    with np.errstate(all="ignore"):
+        ratio = float(np.abs(parameters * design).max()) / (float(np.ptp(dataset.y)) or 1.0)
+    digits = min(17, 3 + math.ceil(math.log10(max(1.0, min(ratio, 1e17)))))
+    free = parameters[1:] if settings.no_intercept else parameters
     session.set(step, start=tuple(float(f"{value:.{digits}g}") for value in free))
 
 
 def _line(session: Session, ends: list[Point], moved: int) -> None:
-    if session.dataset.x.shape[1] * session.lab.settings.degree > 1:
-        return
-    (x0, y0), (x1, y1) = ((0.0, 0.0), ends[moved]) if session.lab.settings.no_intercept else ends
-    slope = (y1 - y0) / (x1 - x0) if x1 != x0 else 0.0
-    _start_from(session, (y0 - slope * x0, slope), 0)
+    settings = session.lab.settings
+    if session.dataset.x.shape[1] * settings.degree == 1:
+        x, heights = np.array(ends).T
+        # Heights far from zero would otherwise lose the digits in which they differ.
+        base = 0.0 if settings.no_intercept else heights[0]
+        _start_from(session, line_through(x, moved, settings.no_intercept) @ (heights - base) + (base, 0), 0)
 
 
 def _place_on_map(session: Session, place: Point) -> None:

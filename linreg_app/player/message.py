@@ -1,12 +1,11 @@
-"""What the player is told on each rerun."""
+"""What the player is to show for a session: a stage, the progress of a long run, or a refusal."""
 
-from dataclasses import asdict, replace
+from dataclasses import replace
 from typing import Any
 
 from linreg_app.figures.stage import Stage
-from linreg_app.player.scene import Scene
 from linreg_app.session import Session
-from linreg_core.share import to_address
+from linreg_app.text import Text
 
 
 def stage_of(session: Session) -> Stage:
@@ -30,47 +29,12 @@ def title_of(session: Session) -> str:
     return (assignment and assignment.title) or session.t("page.title")
 
 
-class Messenger:
-    """Builds messages, and a new scene only when something in it has changed."""
-
-    def __init__(self) -> None:
-        self._scene: Scene | None = None
-        self._slices = 0
-        # The last batch of gestures that was handled.
-        self.receipt = 0
-
-    def message(self, session: Session) -> dict[str, Any]:
-        t = session.t
-        message: dict[str, Any] = {
-            "receipt": self.receipt,
-            "notice": session.notice and asdict(session.notice) | {"dismiss": t("player.close")},
-            "parcel": session.parcel and vars(session.parcel),
-        }
-        if session.refusal:
-            start_over = {"type": "open", "link": "", "held": None, "language": t.language}
-            status = {
-                "tone": "bad",
-                "sentence": session.refusal,
-                "label": t("page.start_over"),
-                "event": start_over,
-            }
-            return message | {"status": status}
-        message["address"] = to_address(replace(session.lab, step="play"))
-        if not session.runner.finished:
-            self._slices += 1
-            return message | {"status": _progress(session), "more": self._slices}
-        stage = stage_of(session)
-        if self._scene is None or self._scene.stage != stage:
-            self._scene = Scene(stage)
-        step = session.lab.step
-        return message | {
-            "scene": self._scene.json,
-            "window": self._scene.window(step) if isinstance(step, int) else None,
-            "cue": {"id": session.cue, "step": step},
-        }
+def refusal(sentence: str, t: Text) -> dict[str, Any]:
+    start_over = {"type": "open", "link": "", "held": None, "browser": None}
+    return {"tone": "bad", "sentence": sentence, "label": t("page.start_over"), "event": start_over}
 
 
-def _progress(session: Session) -> dict[str, Any]:
+def progress(session: Session) -> dict[str, Any]:
     t, job, sweep = session.t, session.runner.job, session.runner.sweep
     if job:
         sentence = t("page.working", done=f"{job.steps_done:,}", most=f"{job.step_budget:,}")

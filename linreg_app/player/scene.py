@@ -1,6 +1,5 @@
 """A stage as the player takes it: figures that hold still, and tracks that move the marks."""
 
-import hashlib
 import math
 from typing import Any
 
@@ -30,9 +29,10 @@ class Scene:
         self.panels = panels_of(stage)
         run = stage.run
         has_rate = stage.allows("rate") and run.settings.optimizer != "line-search"
-        content = {
+        self.content = {
             "title": stage.title,
             "text": stage.t.topic("player"),
+            "network": stage.t.topic("network"),
             "present": stage.view.present,
             "large": stage.view.large,
             "has_task": stage.has_task,
@@ -45,7 +45,10 @@ class Scene:
             "rate": _rate(stage) if has_rate else None,
             "race": _race(stage) if stage.racing else None,
         }
-        self.json = to_json(content)
+
+    @property
+    def json(self) -> str:
+        return to_json(self.content)
 
     def window(self, step: int) -> str | None:
         """For each thinned run, the true iterations around `step`."""
@@ -72,9 +75,7 @@ def _panel(panel: Panel) -> dict[str, Any]:
     traces = panel.figure["data"]
     return {name: value for name, value in vars(panel).items() if name != "tracks"} | {
         "figure": panel.figure | {"data": [trace for trace in traces if not is_crowd(trace)]},
-        "crowds": [_crowd(trace) for trace in traces if is_crowd(trace)],
-        # With this key the browser can leave a chart alone when only its marks have changed.
-        "figure_key": hashlib.sha256(to_json(panel.figure).encode()).hexdigest()[:16],
+        "backdrop": [*(_crowd(trace) for trace in traces if is_crowd(trace)), *panel.backdrop],
         "legend": panel.legend(),
     }
 

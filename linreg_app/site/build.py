@@ -1,6 +1,6 @@
 """`linreg site DIR`: gather the parts of the static site and write them."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from pathlib import Path
 
 from linreg_app.site import frontend, page
@@ -10,6 +10,8 @@ from linreg_app.site.folder import Files, check_folder, part_name, write_site
 from linreg_app.site.licences import licences
 from linreg_app.site.node import check_node
 from linreg_app.site.packages import PINS, fetch
+from linreg_app.site.pictures import first_pictures
+from linreg_app.site.published import Published, keep_files, published_labs
 from linreg_app.site.python import STARTERS, browser_python
 from linreg_app.text import Text
 from linreg_core.errors import InputError
@@ -20,32 +22,37 @@ PLOTLY = {
 }
 
 
-def build_site(folder: Path, report: Callable[[str], None]) -> None:
-    """Build the site into `folder`, telling `report` of each stage as it begins."""
+def build_site(
+    folder: Path, report: Callable[[str], None], lab_files: Sequence[Path] = (), t: Text | None = None
+) -> list[Published]:
+    """Build the site into `folder`, telling `report` of each stage as it begins. Returns its labs."""
+    t = t or Text()
     try:
         check_folder(folder)
+        labs = published_labs(folder, lab_files, t.language)
         check_node()
-        files = _site_files(report)
-        report(Text()("site.build.write", folder=folder))
+        files = _site_files(labs, report, t)
+        report(t("site.build.write", folder=folder))
         write_site(folder, files)
+        keep_files(folder, labs)
     except OSError as error:
         raise InputError("site.cannot_write", path=error.filename or folder, reason=error.strerror) from error
+    return labs
 
 
-def _site_files(report: Callable[[str], None]) -> Files:
-    t = Text()
+def _site_files(labs: list[Published], report: Callable[[str], None], t: Text) -> Files:
     packages = {name: fetch(pin, report) for name, pin in PINS.items()}
     stlite = packages["@stlite/browser"] / "build"
     python = browser_python(report)
     report(t("site.build.previews"))
-    preview_files, preview_index = page.first_pictures()
+    pictures = first_pictures(labs)
     report(t("site.build.app"))
     parts = {
         "app": app_files(python)
         | _read(page.WEB / "loader", "")
         | {Path(name).name: (page.WEB.parent / name).read_bytes() for name in STARTERS}
         | _read(APP / "player" / "assets", "player/")
-        | preview_files,
+        | pictures.files,
         "plotly": {file: (packages[name] / file).read_bytes() for name, file in PLOTLY.items()},
         "python": _read(python.site, "")
         | {"zstddec.js": (packages["zstddec"] / "dist/zstddec.mjs").read_bytes()},
@@ -55,7 +62,8 @@ def _site_files(report: Callable[[str], None]) -> Files:
     files = {f"{folders[kind]}/{name}": content for kind in parts for name, content in parts[kind].items()}
     plan = page.Plan(
         folders=folders,
-        previews=preview_index,
+        previews=pictures.by_link,
+        published=pictures.by_name,
         first_screen=frontend.first_screen(stlite),
         font_size=streamlit_options()["theme.baseFontSize"],
     )

@@ -19,6 +19,10 @@ def part_name(kind: str, files: Files) -> str:
     return f"{kind}-{fingerprint(contents)}"
 
 
+def is_part(name: str) -> bool:
+    return bool(_PART.fullmatch(name))
+
+
 def check_folder(folder: Path) -> None:
     free = not folder.exists() or (folder.is_dir() and not any(folder.iterdir()))
     if not free and not (folder / MARKER).is_file():
@@ -38,5 +42,5 @@ def write_site(folder: Path, files: Files) -> None:
             path.write_bytes(files[name])
     current = {name.partition("/")[0] for name in files}
     for path in folder.iterdir():
-        if _PART.fullmatch(path.name) and path.name not in current:
+        if is_part(path.name) and path.name not in current:
             shutil.rmtree(path)

@@ -1,4 +1,4 @@
-"""The site's page, its service worker and its first pictures."""
+"""The site's page and its service worker."""
 
 import base64
 import hashlib
@@ -7,12 +7,14 @@ import json
 from dataclasses import asdict, dataclass
 from pathlib import Path
 from string import Template
+from typing import Any
 from urllib.parse import quote
 
 from linreg_app.site.cache import fingerprint
 from linreg_app.site.folder import Files
 from linreg_app.text import Text
 from linreg_core.catalog import LANGUAGES
+from linreg_core.data.examples import EXAMPLES
 
 WEB = Path(__file__).parent / "web"
 
@@ -23,22 +25,9 @@ class Plan:
 
     folders: dict[str, str]
     previews: dict[str, dict[str, str]]
+    published: dict[str, dict[str, Any]]
     first_screen: list[str]
     font_size: int
-
-
-def first_pictures() -> tuple[Files, dict[str, dict[str, str]]]:
-    """The previews' files, and which one belongs to each language and link."""
-    from linreg_app.preview import previews
-
-    files: Files = {}
-    index: dict[str, dict[str, str]] = {language: {} for language in LANGUAGES}
-    for preview in previews():
-        content = json.dumps(preview.message, ensure_ascii=False, allow_nan=False).encode()
-        name = f"previews/{fingerprint([content])}.json"
-        files[name] = content
-        index[preview.language][preview.link] = name
-    return files, index
 
 
 def entry_files(plan: Plan, files: Files) -> Files:
@@ -58,9 +47,14 @@ def _page(plan: Plan, files: Files) -> str:
 
     app = plan.folders["app"]
     binaries = {name: len(content) for name, content in files.items() if name.endswith(".bin")}
-    sentences = {language: Text(language).topic("site") for language in LANGUAGES}
-    told = asdict(plan) | {"sizes": binaries, "sentences": sentences}
-    modules = [name for name in files if name.startswith(f"{app}/player/") and name.endswith(".js")]
+    told = asdict(plan) | {
+        "sizes": binaries,
+        "examples": EXAMPLES,
+        "sentences": {language: Text(language).topic("site") for language in LANGUAGES},
+        "network": {language: Text(language).topic("network") for language in LANGUAGES},
+    }
+    modules = [f"{app}/{name}.js" for name in ("start", "outline", "live", "offline")]
+    modules += [name for name in files if name.startswith(f"{app}/player/") and name.endswith(".js")]
     return Template((WEB / "index.html").read_text("utf-8")).substitute(
         plan.folders,
         title=html.escape(Text()("site.title")),

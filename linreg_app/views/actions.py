@@ -6,13 +6,15 @@ import streamlit as st
 
 from linreg_app.session import Session
 from linreg_app.text import Text
-from linreg_app.views import dialogs, widgets
+from linreg_app.views import dialogs, markup, widgets
 from linreg_core.catalog import LANGUAGES
 
 
 def show(session: Session) -> None:
     t = session.t
-    with st.container(key="actions", horizontal=True, gap="xsmall"):
+    with st.container(key="actions", horizontal=True, gap="xsmall", vertical_alignment="center"):
+        with st.container(key="offline", width="content"):
+            markup.text(t("network.offline"), "offline")
         for language in LANGUAGES:
             if language != t.language:
                 speak = partial(session.change, language=language)

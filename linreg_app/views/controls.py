@@ -70,9 +70,13 @@ def _race(session: Session) -> None:
         session.change(pinned=tuple(pinned), settings=settings, step="play")
         session.tried = True
 
+    def pin() -> None:
+        # The rate may have changed since the button was drawn.
+        now = session.lab
+        session.change(pinned=tuple(dict.fromkeys((*now.pinned, now.settings)))[:MAX_PINNED])
+
     markup.text(t("race.about"), "note")
     full = len(lab.pinned) >= MAX_PINNED or lab.settings in lab.pinned
-    pin = partial(session.change, pinned=(*lab.pinned, lab.settings))
     widgets.button(session, t("race.pin"), "pin", pin, disabled=full, type="primary", width="stretch")
     if lab.pinned:
         widgets.button(session, t("race.clear"), "unpin", partial(session.change, pinned=()), width="stretch")

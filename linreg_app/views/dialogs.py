@@ -30,6 +30,7 @@ def show(session: Session) -> None:
         if drawn:
             st.rerun()
         drawn = True
-        view.show(session)
+        with widgets.downloading(session, "dialog"):
+            view.show(session)
 
     dialog()

@@ -8,7 +8,7 @@ import base64
 import streamlit as st
 
 from linreg_app.own_data import own_work
-from linreg_app.player.component import importing
+from linreg_app.player.component import component
 from linreg_app.session import Session
 from linreg_core.data.limits import MAX_BYTES, MEGABYTE
 from linreg_core.share import MAX_LAB_FILE, SUFFIX
@@ -33,8 +33,7 @@ def show(session: Session) -> None:
     words = {name: t(f"own_data.{name}") for name in _WORDS}
     words["formats"] = t("own_data.formats", megabytes=MAX_BYTES // MEGABYTE)
     words["outcome"] = t("own_data.not_read" if own_work.work_of(session).waiting else "own_data.was_read")
-    component = st.components.v2.component("linreg_intake", js=importing("intake.js"), isolate_styles=False)
-    component(
+    component("intake")(
         key=_KEY,
         data={
             "words": words,

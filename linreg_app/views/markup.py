@@ -19,7 +19,7 @@ def title(words: str) -> None:
 
 
 def text(words: str, style: str = "text") -> None:
-    """`style` is text, note, heading, good, warn or bad."""
+    """`style` is text, note, heading, offline, good, warn or bad."""
     role = ' role="alert"' if style == "bad" else ""
     st.html(f'<p class="lab-text lab-{style}"{role}>{escape(words)}</p>')
 

@@ -14,6 +14,9 @@ from linreg_app.views import markup, widgets
 
 def show(session: Session) -> None:
     t, run = session.t, session.run
+    if not session.browser.saves_files:
+        markup.text(t("saving.not_here"), "warn")
+        return
     if run is None or session.answer_hidden:
         markup.text(t("page.answer_hidden" if run else "saving.wait"))
         return

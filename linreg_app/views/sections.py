@@ -25,7 +25,7 @@ def show(session: Session) -> None:
         )
         # The table stays through a long run, since someone may be typing in it.
         if opened and (session.run or opened == "table"):
-            with st.container(key="section"):
+            with st.container(key="section"), widgets.downloading(session, "section"):
                 import_module(f"linreg_app.views.{opened}").show(session, session.run)
 
 

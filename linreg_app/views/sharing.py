@@ -17,6 +17,8 @@ from linreg_core.share import SUFFIX, to_file, to_link
 
 # A denser QR code cannot be read from the back of a room.
 _LONGEST_QR = 1200
+# Chat apps cut messages, and links, from about this length.
+_LONGEST_SAFE = 2000
 
 
 def show(session: Session) -> None:
@@ -27,22 +29,32 @@ def show(session: Session) -> None:
 
 
 def offer(session: Session, lab: Lab) -> None:
-    """Every way to pass `lab` on."""
+    """Every way to pass `lab` on, the surest first."""
     t = session.t
     try:
-        link = f"{_page_address()}#{to_link(lab)}"
+        link = f"{session.browser.address}#{to_link(lab)}"
     except InputError as error:
         markup.text(error.message(t.language), "warn")
+        _file(session, lab, "primary")
+        return
+    if len(link) > _LONGEST_SAFE:
+        markup.text(t("sharing.long", characters=f"{len(link):,}"), "warn")
+        _file(session, lab, "primary")
+        _link(session, lab, link)
     else:
         _link(session, lab, link)
-    widgets.button(session, t("sharing.file"), "save-lab", lambda: session.save(f"lab{SUFFIX}", to_file(lab)))
+        _file(session, lab, "secondary")
+
+
+def _file(session: Session, lab: Lab, look: str) -> None:
+    t = session.t
+    if not session.browser.saves_files:
+        markup.text(t("saving.not_here"), "note")
+        return
+    widgets.button(
+        session, t("sharing.file"), "save-lab", lambda: session.save(f"lab{SUFFIX}", to_file(lab)), type=look
+    )
     markup.text(t("sharing.file_about"), "note")
-
-
-def _page_address() -> str:
-    """Streamlit drops the final slash, without which a static host does not see a folder."""
-    address = (st.context.url or "").rstrip("/")
-    return address if address.endswith(".html") else f"{address}/"
 
 
 def _link(session: Session, lab: Lab, link: str) -> None:
@@ -62,7 +74,7 @@ def _link(session: Session, lab: Lab, link: str) -> None:
         frame = f'<iframe src="{escape(link)}" title="{escape(title_of(session))}" width="100%" height="760"'
         copyable(t, "embed", f'{frame} style="border:0"></iframe>')
     if code.open:
-        with code:
+        with code, widgets.downloading(session, "qr"):
             _qr(session, link)
 
 

@@ -7,7 +7,7 @@ import streamlit as st
 
 from linreg_app.own_data import own_work
 from linreg_app.own_data.typed_table import TypedTable, most_rows, written_rows
-from linreg_app.player.component import importing
+from linreg_app.player.component import component
 from linreg_app.session import Session
 from linreg_app.text import Text, number
 from linreg_app.views import markup, widgets
@@ -55,8 +55,7 @@ def _grid(session: Session, draft: own_work.Draft) -> None:
         session.dialog = "own_data"
 
     remarks = _remarks(table, t)
-    component = st.components.v2.component("linreg_grid", js=importing("grid.js"), isolate_styles=False)
-    component(
+    component("grid")(
         key=_KEY,
         data={
             "words": {name: t.topic("table")[name] for name in _WORDS},

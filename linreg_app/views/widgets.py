@@ -1,12 +1,15 @@
 """Widgets that mirror the lab: each shows the value in force and reports a change to it."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import Any
 
 import streamlit as st
 
 from linreg_app.session import Session
+from linreg_app.views import markup
+from linreg_core.errors import InputError
 from linreg_core.options import Checked, options_of, to_text
 
 
@@ -72,7 +75,8 @@ def option(session: Session, topic: str, owner: Checked, name: str, change: Call
     """The widget for one declared option of `owner`, labelled from the locale's `topic`."""
     kind: type = type(owner)
     t, declared, value = session.t, options_of(kind)[name], getattr(owner, name)
-    label, key = t(f"{topic}.{name}.label"), f"{topic}-{name}"
+    # By this prefix, assets/keypad.js knows a box that takes one number.
+    label, key = t(f"{topic}.{name}.label"), f"{'number-' * (declared.kind in (int, float))}{topic}-{name}"
     hint = t.topic(topic).get(f"{name}.help")
 
     def apply(new: object) -> None:
@@ -110,3 +114,13 @@ def folded(label: str, key: str, show: Callable[[], None]) -> None:
     if expander.open:
         with expander:
             show()
+
+
+@contextmanager
+def downloading(session: Session, key: str) -> Iterator[None]:
+    """On the static site a module comes when it is first imported, which fails without a network."""
+    try:
+        yield
+    except InputError as error:
+        markup.text(error.message(session.t.language), "bad")
+        st.button(session.t("network.retry"), key=f"retry-{key}")

@@ -13,7 +13,7 @@ import psutil
 import pytest
 
 from linreg_app import cli
-from linreg_app.commands.serve import streamlit_options
+from linreg_app.commands.app import streamlit_options
 from linreg_core import share
 from linreg_core.data.examples import Example
 from linreg_core.data.limits import MAX_BYTES
@@ -176,9 +176,9 @@ def test_the_version(linreg):
 
 def test_site_passes_on_its_folder_and_its_progress(linreg, monkeypatch):
     monkeypatch.setattr(
-        "linreg_app.site.build.build_site", lambda folder, report: report(f"into {folder.name}")
+        "linreg_app.commands.site.build_site", lambda folder, report, *_: report(f"into {folder.name}") or []
     )
-    assert linreg("site", "out") == "into out\n"
+    assert linreg("site", "out") == "into out\nThe site is ready. To try it: linreg serve out\n"
 
 
 def test_fit_loads_no_heavy_library_and_survives_an_ascii_console():

@@ -6,9 +6,10 @@ from pathlib import Path
 
 import pytest
 
+from linreg_app.browser import Browser
 from linreg_app.lessons import Place, lesson_names, opened, read_lesson, short_lab
 from linreg_app.lessons.facts import QUOTED, filled, right_choice
-from linreg_app.player.message import Messenger
+from linreg_app.player.exchange import Messenger
 from linreg_app.preview import previews
 from linreg_app.session import Session
 from linreg_core.catalog import LANGUAGES
@@ -102,14 +103,17 @@ def test_a_short_link_opens_the_first_question(name):
 @pytest.mark.parametrize("name", ["nonsense", "loss-9", "loss-1z", "loss-0", "../text", "Loss", "loss-done"])
 def test_an_unknown_lesson_is_refused_by_name(name):
     for language in LANGUAGES:
-        assert f"“{name}”" in Session(to_link(replace(short_lab("loss"), lesson=name)), language).refusal
+        assert (
+            f"“{name}”"
+            in Session(to_link(replace(short_lab("loss"), lesson=name)), Browser(language)).refusal
+        )
 
 
 def test_each_lesson_has_a_first_picture_without_its_answer():
     pictures = {(preview.link, preview.language): preview.message for preview in previews()}
     for name in lesson_names():
         for language in LANGUAGES:
-            session = Session(to_link(short_lab(name)), language)
+            session = Session(to_link(short_lab(name)), Browser(language))
             session.runner.advance(math.inf)
             scene = Messenger().message(session)["scene"]
             for lab in (short_lab(name), session.lab):

@@ -19,9 +19,10 @@ from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, precondition, rule
 from streamlit.testing.v1 import AppTest
 
-from linreg_app import lessons, page, runner
+from linreg_app import lessons, runner
+from linreg_app.browser import Browser
 from linreg_app.player.events import handle
-from linreg_app.player.message import Messenger
+from linreg_app.player.exchange import Messenger
 from linreg_app.races import RACES, race
 from linreg_app.session import Session
 from linreg_app.views import controls, sections
@@ -32,9 +33,11 @@ from linreg_core.data.simulate import Simulation
 from linreg_core.lab import CONTROLS, MAX_PINNED, Assignment, View
 from linreg_core.options import options_of
 from linreg_core.settings import Settings
+from tests.app.listener import Listener
 
 HUNT = int(os.environ.get("LINREG_HUNT", 0))
 # On the clock below, a rerun is this many stretches of work: short runs finish and long ones show progress.
+
 SLICE = 150
 
 
@@ -116,7 +119,8 @@ class Student(RuleBasedStateMachine):
 
     @initialize(name=st.sampled_from(list(SOURCES)), language=st.sampled_from(("en-GB", "zh-CN")))
     def arrive(self, name, language):
-        self.session, self.messenger = Session("", language), Messenger()
+        self.session, self.messenger = Session("", Browser(language)), Messenger()
+        self.heard = Listener()
         self.session.load(SOURCES[name])
         self.scene, self.strokes, self.visited = None, itertools.count(), []
 
@@ -190,7 +194,7 @@ class Student(RuleBasedStateMachine):
     @rule(data=st.data())
     def go_back(self, data):
         link, held = data.draw(st.sampled_from(self.visited))
-        self.send("open", link=link, held=held, language="en")
+        self.send("open", link=link, held=held, browser=None)
 
     @precondition(lambda self: self.scene)
     @rule(data=st.data())
@@ -232,17 +236,17 @@ class Student(RuleBasedStateMachine):
         held = share.pack(session.dataset) if "&held=" in message["address"] else None
         self.visited.append((message["address"], held))
         assert share.from_link(message["address"], held) == replace(session.lab, step="play")
-        if "scene" not in message:
+        if "scene_id" not in message:
             assert 0 <= message["status"]["share"] <= 1
             return
-        self.scene = json.loads(message["scene"])
+        self.scene = self.heard.scene_of(message)
         for panel in self.scene["panels"]:
             check_axes(panel)
         # Without a server Streamlit draws nothing, but the views still do all of their own work.
         controls.show(session)
         sections.show(session)
 
-        fresh = Session(share.to_address(session.lab), session.browser_language, held)
+        fresh = Session(share.to_address(session.lab), session.browser, held)
         # Neither is part of the lab: whether the student has had a go, and whether the pen is out.
         fresh.tried, fresh.drawing = session.tried, session.drawing
         fresh.runner.advance(float("inf"))
@@ -299,8 +303,11 @@ def test_extreme_data_get_the_right_line_or_a_plain_explanation(name):
 def test_random_widgets_and_dialogs_raise_nothing(seed, monkeypatch):
     """The whole page under Streamlit's own test runner, which is far quicker than a browser."""
     chance = random.Random(seed)
-    monkeypatch.setenv("LINREG_OPENING", json.dumps({"link": "", "language": chance.choice(("en", "zh"))}))
-    monkeypatch.setattr(page, "SLICE_SECONDS", SLICE)
+    monkeypatch.setenv(
+        "LINREG_OPENING",
+        json.dumps({"link": "", "held": None, "browser": {"locale": chance.choice(("en", "zh"))}}),
+    )
+    monkeypatch.setattr("linreg_app.player.exchange.SLICE_SECONDS", SLICE)
     app = AppTest.from_string("from linreg_app.page import main; main()", default_timeout=120).run()
     session = app.session_state.session
     if seed % 3:

@@ -7,7 +7,7 @@ import pytest
 
 from linreg_app.own_data.drawing import MAX_DRAWN, Drawing
 from linreg_app.player.events import handle
-from linreg_app.player.message import Messenger
+from linreg_app.player.exchange import Messenger
 from linreg_app.races import RACES, race
 from linreg_app.session import Session
 from linreg_app.text import number

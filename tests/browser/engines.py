@@ -10,6 +10,8 @@ import psutil
 from selenium import webdriver
 from selenium.common.exceptions import (
     ElementClickInterceptedException,
+    JavascriptException,
+    NoSuchFrameException,
     StaleElementReferenceException,
     TimeoutException,
 )
@@ -90,7 +92,12 @@ class Window:
         driver.set_script_timeout(90)
 
     def until(self, condition, what):
-        changing = (StaleElementReferenceException, ElementClickInterceptedException)
+        changing = (
+            StaleElementReferenceException,
+            ElementClickInterceptedException,
+            NoSuchFrameException,
+            JavascriptException,
+        )
         try:
             return WebDriverWait(self.driver, 90, 0.1, changing).until(lambda _: condition())
         except TimeoutException:
@@ -106,7 +113,7 @@ class Window:
     def go(self, address):
         for place in ("about:blank", address):
             self.driver.get(place)
-            self.until(lambda place=place: self.driver.current_url[:5] == place[:5], place)
+            self.until(lambda place=place: self.run("return location.href")[:5] == place[:5], place)
         return self
 
     def wait_until_live(self):

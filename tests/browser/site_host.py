@@ -18,7 +18,7 @@ class Host:
     def __init__(self, folder):
         self.folder = folder
         self.requests = []
-        self.missing = self.replaced = self.held = None
+        self.missing = self.replaced = self.held = self.dropped = None
         self.released = threading.Event()
         self._server = ThreadingHTTPServer(("127.0.0.1", 0), partial(_Handler, self))
         self._server.handle_error = lambda *args: None
@@ -50,7 +50,9 @@ class _Handler(SimpleHTTPRequestHandler):
             host.released.wait()
         if self._matches(host.replaced):
             self.path = "/licences.txt"
-        if self._matches(host.missing):
+        if self._matches(host.dropped):
+            self.close_connection = True
+        elif self._matches(host.missing):
             self.send_error(404)
         else:
             super().do_GET()

@@ -246,7 +246,7 @@ def test_a_reader_comes_on_first_use_and_a_failure_keeps_the_work(tab, host):
     upload(tab, "班级.csv", table)
     expect(tab.player).to_contain_text("体重")
     assert host.asked_for("lib-chardet")
-    assert host.asked_for("lib-(python_calamine|segno)") == []
+    assert host.asked_for("lib-(python_calamine|segno|standard)") == []
 
 
 def test_in_another_sites_frame_on_plain_http_with_storage_denied(browser, host, tmp_path):

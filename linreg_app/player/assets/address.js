@@ -4,7 +4,19 @@
 const WRITE_GAP = 310;
 const HELD = "linreg-held-data";
 
-export const currentLink = () => location.hash.slice(1);
+const currentLink = () => location.hash.slice(1);
+
+/** The event that opens the lab at this address. */
+export const opening = () => ({
+  type: "open",
+  link: currentLink(),
+  held: heldData(),
+  browser: {
+    locale: navigator.language,
+    address: location.href.split(/[?#]/)[0],
+    agent: navigator.userAgent,
+  },
+});
 
 export function stepInAddress() {
   const step = /^v=\d+&step=(\d+)&/.exec(currentLink());
@@ -48,7 +60,7 @@ export function onNewAddress(listener) {
 // Data too large for a link stay in this tab's storage, so that a reload still finds them.
 // Storage can be full, or denied to an embedded page.
 
-export function heldData() {
+function heldData() {
   try {
     return sessionStorage.getItem(HELD);
   } catch {

@@ -65,8 +65,8 @@ export class Cells {
 
   #addLine(roles) {
     const line = this.table.rows.length;
-    const box = (placeholder) =>
-      html("input", { placeholder, autocomplete: "off", autocapitalize: "off", spellcheck: "false" });
+    const plain = { autocomplete: "off", autocapitalize: "off", spellcheck: "false" };
+    const box = (placeholder) => html("input", { placeholder, inputmode: line > 0 && "decimal", ...plain });
     // Tab goes from the end of one row to the start of the next; the arrow keys reach this button.
     const remove = line && iconButton("close", "", () => this.onRemove(line), { tabindex: -1 });
     const boxes = roles.map((role) =>

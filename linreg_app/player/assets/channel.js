@@ -2,6 +2,7 @@
 // so none is lost, and a drag sends only as many positions as Python can answer.
 
 const CONNECTION = "data-test-connection-state";
+const QUICK = ["rate", "line", "grab", "resend"];
 
 export class Channel {
   #waiting = [];
@@ -16,10 +17,13 @@ export class Channel {
     watcher.observe(document.body, { subtree: true, attributeFilter: [CONNECTION] });
   }
 
-  /** An event replaces the one before it in the queue if both have the same `merge` key. */
-  send(event, merge = null) {
+  /**
+   * An event replaces the one before it in the queue if both have the same `merge` key. A batch of
+   * `quick` events is answered with the picture alone, and the page around it is asked for afterwards.
+   */
+  send(event, merge = null, quick = QUICK.includes(event.type)) {
     if (merge && this.#waiting.at(-1)?.merge === merge) this.#waiting.pop();
-    this.#waiting.push({ event, merge });
+    this.#waiting.push({ event, merge, quick });
     this.#flush();
   }
 
@@ -60,7 +64,9 @@ export class Channel {
 
   #flush() {
     if (this.#deliver && !this.#sent && this.#waiting.length) {
-      this.#sent = { id: ++this.#batches, events: this.#waiting.splice(0).map(({ event }) => event) };
+      const taken = this.#waiting.splice(0);
+      const quick = taken.every((one) => one.quick);
+      this.#sent = { id: ++this.#batches, events: taken.map(({ event }) => event), quick };
       this.#post();
     }
     this.onBusy(this.busy);

@@ -1,9 +1,12 @@
 // One Plotly chart that holds still, under a layer of marks that move.
 
-import { paint } from "./decode.js";
-import { html, svg } from "./dom.js";
-import { loadPlotly } from "./library.js";
-import { createMark, solidUpdate } from "./marks.js";
+import { html } from "./dom.js";
+import { fetchLate } from "./late.js";
+import { Layer } from "./layer.js";
+import { loadPlotly, plotlyAddress } from "./library.js";
+import { solidUpdate } from "./marks.js";
+import { darkTheme, paint } from "./paint.js";
+import { same } from "./scenes.js";
 
 const CONFIG = { displayModeBar: false, showSendToCloud: false, showTips: false, doubleClick: false };
 const AXES = ["xaxis", "yaxis"];
@@ -38,18 +41,20 @@ function viewOf(plot) {
 export class Chart {
   view = null;
   zoom = null;
-  #marks = [];
   #frames = null;
   #drawn = null;
+  #awaited = null;
+  #download = null;
   #restyling = false;
   #turning = false;
 
   constructor(onView = () => {}) {
     this.onView = onView;
     this.plot = html("div", { class: "lp-plot" });
-    this.still = svg("svg", { class: "lp-crowd" });
-    this.layer = svg("svg", { class: "lp-marks" });
-    this.element = html("div", { class: "lp-chart", role: "img" }, this.still, this.plot, this.layer);
+    this.backdrop = new Layer("lp-backdrop");
+    this.marks = new Layer("lp-marks");
+    const layers = [this.backdrop.element, this.plot, this.marks.element];
+    this.element = html("div", { class: "lp-chart", role: "img" }, layers);
     // Plotly drops a camera that is being turned if the chart changes under it.
     this.plot.addEventListener("pointerdown", () => (this.#turning = true));
   }
@@ -59,17 +64,33 @@ export class Chart {
   }
 
   async show(spec) {
-    const plotly = await loadPlotly(spec.solid);
+    this.#awaited = spec;
+    const plotly = await loadPlotly(spec.solid).catch(() => null);
+    if (!plotly) return this.#showLater(spec.solid);
+    this.#awaited = null;
     if (spec.zoom_key !== this.spec?.zoom_key) this.zoom = null;
-    if (this.plotly && spec.solid !== this.spec.solid) this.clear();
+    if (this.plotly && spec.solid !== this.spec?.solid) this.clear();
     Object.assign(this, { plotly, spec });
     this.#frames = null;
     this.element.setAttribute("aria-label", spec.description);
-    this.#marks = spec.solid
-      ? []
-      : spec.marks.map((mark) => ({ run: mark.run, ...createMark(paintMark(mark)) }));
-    this.layer.replaceChildren(...this.#marks.map(({ element }) => element));
+    this.marks.show(spec.solid ? [] : spec.marks);
+    this.backdrop.show(spec.backdrop);
     await this.refresh();
+    if (this.view) this.backdrop.draw(this.view);
+  }
+
+  /** The chart stays empty until its library has come, and the rest of the player carries on. */
+  #showLater(solid) {
+    if (this.plotly) this.clear();
+    this.spec = null;
+    for (const layer of [this.backdrop, this.marks]) layer.show([]);
+    if (this.#download) return;
+    this.#download = fetchLate(plotlyAddress(solid)).then(async () => {
+      this.#download = null;
+      const frames = this.#frames;
+      if (this.#awaited) await this.show(this.#awaited);
+      if (frames) this.draw(frames);
+    });
   }
 
   /** Plot the figure, unless this very figure is already there at this size and in this theme. */
@@ -77,14 +98,8 @@ export class Chart {
     const { spec, element, plot } = this;
     const [width, height] = [element.clientWidth, element.clientHeight];
     if (!spec || !width || !height) return;
-    const wanted = [
-      spec.figure_key,
-      width,
-      height,
-      paint({ color: "var(--lab-ink)" }).color,
-      !this.zoom,
-    ].join();
-    if (wanted === this.#drawn) return;
+    const wanted = [spec.figure, width, height, darkTheme.matches, !this.zoom];
+    if (same(wanted, this.#drawn)) return;
     const fresh = this.#drawn === null;
     this.#drawn = wanted;
     const { data, layout } = paint(spec.figure);
@@ -99,7 +114,7 @@ export class Chart {
 
   async resetZoom() {
     this.zoom = null;
-    this.#drawn = "";
+    this.#drawn = [];
     await this.refresh();
   }
 
@@ -111,8 +126,8 @@ export class Chart {
   /** `frames` holds the frame of each run. */
   draw(frames) {
     this.#frames = frames;
-    if (this.spec.solid) this.#restyle();
-    else if (this.view) for (const mark of this.#marks) mark.draw(this.view, frames[mark.run]);
+    if (this.spec?.solid) this.#restyle();
+    else if (this.view) this.marks.draw(this.view, frames);
   }
 
   #zoomed() {
@@ -125,10 +140,8 @@ export class Chart {
     this.view = this.spec.solid ? null : viewOf(this.plot);
     const { left = 0, top = 0, width = 0, height = 0 } = this.view ?? {};
     const area = `left:${left}px;top:${top}px;width:${width}px;height:${height}px`;
-    this.still.style.cssText = this.layer.style.cssText = area;
-    const crowds = this.spec.crowds.map((mark) => createMark(paintMark(mark)));
-    for (const crowd of crowds) crowd.draw(this.view);
-    this.still.replaceChildren(...crowds.map(({ element }) => element));
+    this.backdrop.element.style.cssText = this.marks.element.style.cssText = area;
+    if (this.view) this.backdrop.draw(this.view);
     if (this.#frames) this.draw(this.#frames);
     this.onView();
   }
@@ -137,7 +150,7 @@ export class Chart {
   async #restyle() {
     if (this.#restyling || this.#drawn === null) return;
     this.#restyling = true;
-    for (let shown = null; shown !== this.#frames && this.#frames && this.spec.solid;) {
+    for (let shown = null; shown !== this.#frames && this.#frames && this.spec?.solid;) {
       const started = performance.now();
       if (!this.#turning) {
         shown = this.#frames;
@@ -160,5 +173,3 @@ export class Chart {
     );
   }
 }
-
-const paintMark = (mark) => ({ ...mark, style: paint(mark.style) });

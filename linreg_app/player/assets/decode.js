@@ -9,25 +9,19 @@ export function bytesOf(base64) {
   return bytes;
 }
 
-function arrayOf({ dtype, bdata, shape }) {
+const sources = new WeakMap();
+
+function arrayOf(source) {
+  const { dtype, bdata, shape } = source;
   const flat = new TYPES[dtype](bytesOf(bdata).buffer);
-  if (shape.length === 1) return flat;
   const [rows, width] = shape;
-  return Array.from({ length: rows }, (_, row) => flat.subarray(row * width, (row + 1) * width));
+  const rowOf = (_, row) => flat.subarray(row * width, (row + 1) * width);
+  const array = shape.length === 1 ? flat : Array.from({ length: rows }, rowOf);
+  sources.set(array, source);
+  return array;
 }
 
 export const decode = (json) =>
   JSON.parse(json, (_, value) => (value?.bdata === undefined ? value : arrayOf(value)));
 
-/** Colours come as `var(--name)`; Plotly and saved pictures need the values of the theme in force. */
-export function paint(spec) {
-  const theme = getComputedStyle(document.documentElement);
-  const colour = (text) => text.replace(/^var\((.+)\)$/, (_, name) => theme.getPropertyValue(name).trim());
-  const walk = (value, key) => {
-    if (typeof value === "string") return key.includes("color") ? colour(value) : value;
-    if (Array.isArray(value)) return value.map((item) => walk(item, key));
-    if (value?.constructor !== Object) return value;
-    return Object.fromEntries(Object.entries(value).map(([name, item]) => [name, walk(item, name)]));
-  };
-  return walk(spec, "");
-}
+export const encode = (decoded) => JSON.stringify(decoded, (_, value) => sources.get(value) ?? value);

@@ -47,6 +47,7 @@ export const iconButton = (name, label, onclick, attributes = {}) =>
   });
 
 export function setLabel(element, label) {
+  if (element.getAttribute("aria-label") === label && element.title === label) return;
   element.setAttribute("aria-label", label);
   element.title = label;
 }
@@ -54,6 +55,10 @@ export function setLabel(element, label) {
 /** Writing the same text again would still cost a layout on every frame. */
 export function setText(element, text) {
   if (element.textContent !== text) element.textContent = text;
+}
+
+export function setData(element, name, value) {
+  if (element.dataset[name] !== String(value)) element.dataset[name] = value;
 }
 
 /** Replace the children, keeping the keyboard on the control with the same `data-name`. */

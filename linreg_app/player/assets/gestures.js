@@ -32,6 +32,7 @@ function follow(down, { move, tap, end }) {
 export class Gestures {
   gesture = null;
   #strokes = 0;
+  // From a line's first move until Python has answered its last: its ends, and which of them moved.
   #held = null;
 
   constructor(chart, player) {
@@ -66,7 +67,6 @@ export class Gestures {
 
   setScene(gesture, text) {
     this.gesture = gesture;
-    this.frame = null;
     this.sheet.hidden = gesture?.kind !== "points";
     this.chart.element.dataset.gesture = gesture?.kind ?? "";
     this.handles.forEach((handle, end) => setLabel(handle, text[end ? "right_handle" : "left_handle"]));
@@ -80,7 +80,7 @@ export class Gestures {
       view && frame && this.gesture?.kind === "line" && !this.player.playhead.playing,
     );
     if (this.line.hidden === grabbable) this.line.hidden = !grabbable;
-    if (view && view !== this.placed) this.element.style.cssText = this.chart.layer.style.cssText;
+    if (view && view !== this.placed) this.element.style.cssText = this.chart.marks.element.style.cssText;
     this.placed = view;
     if (!grabbable) return;
     const ends = this.#ends().map(([x, y]) => [view.x(x), Math.max(0, Math.min(view.y(y), view.height))]);
@@ -93,7 +93,8 @@ export class Gestures {
 
   #ends() {
     const { x, rows } = this.gesture;
-    return this.#held ?? [0, 1].map((end) => [x[end], times(rows[end], this.frame.exact("parameters"))]);
+    const [frame] = this.bend([this.frame]);
+    return [0, 1].map((end) => [x[end], times(rows[end], frame.exact("parameters"))]);
   }
 
   #pixels({ clientX, clientY }) {
@@ -116,8 +117,27 @@ export class Gestures {
     follow(down, { tap: () => this.player.send({ type: this.gesture.event, place: this.#place(down) }) });
   }
 
-  #sendLine(ends, moved) {
+  /** The frames, with the current run's line where the student has put it. */
+  bend(frames) {
+    if (!this.#held || this.gesture?.kind !== "line") return frames;
+    const heights = this.#held.ends.map(([, y]) => y);
+    const parameters = this.gesture.through[this.#held.moved].map((row) => times(row, heights));
+    const frame = frames.at(-1);
+    const held = (read) => (name) => (name === "parameters" ? parameters : read(name));
+    return frames.with(-1, { ...frame, exact: held(frame.exact), glided: held(frame.glided) });
+  }
+
+  /** Python has caught up. True if a line was being held. */
+  letGo() {
+    const held = this.#held;
+    this.#held = null;
+    return held !== null;
+  }
+
+  #moveLine(ends, moved) {
+    this.#held = { ends, moved };
     this.player.send({ type: "line", ends, moved }, "line");
+    this.player.draw();
   }
 
   #dragLine(down, moved) {
@@ -125,14 +145,14 @@ export class Gestures {
     const move = (event) => {
       const height = this.#place(event)[1];
       const lift = height - this.#place(down)[1];
-      this.#held = from.map(([x, y], end) => [
+      const ends = from.map(([x, y], end) => [
         x,
         moved.length > 1 ? y + lift : moved[0] === end ? height : y,
       ]);
-      this.place();
-      this.#sendLine(this.#held, moved.at(-1));
+      this.player.drag.begin("line");
+      this.#moveLine(ends, moved.at(-1));
     };
-    follow(down, { move, end: () => (this.#held = null) });
+    follow(down, { move, end: () => this.player.drag.end() });
   }
 
   #nudge(event, end) {
@@ -141,7 +161,7 @@ export class Gestures {
     const { view } = this.chart;
     const ends = this.#ends();
     ends[end][1] = view.dataY(view.y(ends[end][1]) + NUDGE_PIXELS[event.key] * (event.shiftKey ? 6 : 1));
-    this.#sendLine(ends, end);
+    this.#moveLine(ends, end);
   }
 
   #nearest(event, pointerType) {

@@ -2,7 +2,6 @@
 
 import { Cells } from "./cells.js";
 import { button, html, rebuild, setText } from "./dom.js";
-import { styled } from "./own-style.js";
 
 const TYPING_PAUSE = 350;
 const FEWEST_ROWS = 4;
@@ -179,8 +178,7 @@ class Grid {
 // One for the life of the tab, so that closing the section loses nothing.
 let grid = null;
 
-export async function mount(component) {
-  await styled;
+export function mount(component) {
   grid ??= new Grid();
   grid.show(component);
 }

@@ -1,7 +1,6 @@
 // A file chosen or dropped, or text pasted. Both go to Python unread.
 
 import { button, html, setText } from "./dom.js";
-import { styled } from "./own-style.js";
 
 // A box that holds more text than this is slow to draw, so a longer paste goes around it.
 const LONGEST_IN_BOX = 100_000;
@@ -138,8 +137,7 @@ class Intake {
 // One for the life of the tab, so that pasted text is still there when the dialog opens again.
 let intake = null;
 
-export async function mount({ data, parentElement, setTriggerValue }) {
-  await styled;
+export function mount({ data, parentElement, setTriggerValue }) {
   intake ??= new Intake();
   intake.show(parentElement, data, (arrival) => setTriggerValue("arrival", arrival));
 }

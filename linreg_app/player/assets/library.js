@@ -2,7 +2,7 @@
 
 import { html } from "./dom.js";
 
-const STYLES = ["player.css", "panels.css", "screens.css"];
+const STYLES = ["player.css", "panels.css", "screens.css", "own-data.css"];
 
 const loading = new Map();
 
@@ -12,6 +12,7 @@ function load(address, element, result = () => null) {
       element.onload = () => resolve(result());
       element.onerror = () => {
         loading.delete(address);
+        element.remove();
         reject(new Error(`Could not load ${address}`));
       };
       document.head.append(element);
@@ -29,6 +30,6 @@ export const styleAddresses = () =>
 export const loadPlotly = (solid) =>
   load(plotlyAddress(solid), html("script", { src: plotlyAddress(solid) }), () => window.Plotly);
 
-export const loadSheet = (href) => load(href, html("link", { rel: "stylesheet", href }));
+const loadSheet = (href) => load(href, html("link", { rel: "stylesheet", href }));
 
 export const loadStyle = () => Promise.all(styleAddresses().map(loadSheet));

@@ -1,14 +1,15 @@
 // The three ways in: under Streamlit, as the static site's first picture, and in a saved page.
 // The first two share one player, so Python takes over without disturbing it.
 
-import { holdData, stepInAddress } from "./address.js";
+import { holdData, opening, stepInAddress } from "./address.js";
 import { bytesOf } from "./decode.js";
 import { loadPlotly, loadStyle } from "./library.js";
-import { opening, Player } from "./player.js";
+import { Player } from "./player.js";
+import { page, save, slide } from "./save.js";
 
 let player = null;
 let received = 0;
-let lastMessage = null;
+let latest = 0;
 let held = null;
 
 async function place(parent, interactive) {
@@ -37,7 +38,6 @@ async function receive(parcel) {
     return;
   }
   player.send({ type: "received", id: parcel.id });
-  const { save, slide, page } = await import("./save.js");
   const makers = {
     file: () => new Blob([bytesOf(parcel.content)]),
     png: () => slide(player, "png"),
@@ -48,25 +48,36 @@ async function receive(parcel) {
 }
 
 export async function mount({ data, parentElement, setStateValue }) {
-  const deliver = (batch) => setStateValue("batch", batch);
+  // The static site has a short cut to its Python for quick batches.
+  const { askPython } = window.linregSite;
+  const deliver = (batch) =>
+    batch.quick && askPython
+      ? askPython(batch).then((answer) => hear(answer, deliver))
+      : setStateValue("batch", batch);
   const focused = await place(parentElement, true);
   if (data.closed) {
-    received = 0;
+    received = latest = 0;
+    player.scenes.forget();
     player.channel.reopen(deliver, opening());
     return;
   }
+  await hear(data, deliver);
+  if (focused) focused.focus({ preventScroll: true });
+}
+
+async function hear(data, deliver) {
+  // Streamlit may mount the same message twice, or one that the short cut has overtaken.
+  if (data.number <= latest) return;
+  latest = data.number;
   const shown = player.show(data);
   player.channel.connect(deliver, data.receipt);
-  // Streamlit may mount the same message twice, and each slice of a long run is asked for once.
-  if (data.more && data.more !== lastMessage?.more) player.send({ type: "continue" }, "continue");
-  lastMessage = data;
+  if (data.more) player.channel.send({ type: "continue" }, "continue", player.drag.of !== null);
   await shown;
   askToHold(data.address);
   if (!player.root.dataset.live) {
     player.root.dataset.live = "true";
     dispatchEvent(new Event("linreg-live"));
   }
-  if (focused) focused.focus({ preventScroll: true });
   await receive(data.parcel);
 }
 

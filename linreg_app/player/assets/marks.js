@@ -21,6 +21,7 @@ function eachSoFar({ x, y }, { tracks, position }, use) {
 
 const TRACERS = {
   crowd: (pen, { x, y }) => x.forEach((across, i) => pen.dot(across, y[i])),
+  line: (pen, { x, y }) => x.forEach((across, i) => pen.lineTo(across, y[i])),
   curve: (pen, mark, frame) => eachPrediction(mark, frame, (x, y) => pen.lineTo(x, y)),
   errors: (pen, mark, frame) =>
     eachPrediction(mark, frame, (x, y, i) => pen.upright(x, mark.y[i], y, mark.squares)),
@@ -80,10 +81,11 @@ function label(mark) {
 export function createMark(mark) {
   if (mark.kind === "label") return label(mark);
   const element = svg("path", { "data-mark": mark.kind, ...strokeOf(mark.style) });
+  let drawn = null;
   const draw = (view, frame) => {
     const pen = new Pen(view);
     TRACERS[mark.kind](pen, mark, frame);
-    element.setAttribute("d", pen.path);
+    if (pen.path !== drawn) element.setAttribute("d", (drawn = pen.path));
   };
   return { element, draw };
 }

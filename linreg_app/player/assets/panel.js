@@ -5,8 +5,11 @@ import { button, html, icon, iconButton, rebuild, setLabel, setText, table } fro
 import { count, equation, number } from "./format.js";
 import { Gestures } from "./gestures.js";
 import { legendEntry } from "./legend.js";
+import { same } from "./scenes.js";
 
 export class Panel {
+  #heading = null;
+
   constructor(slot, player) {
     this.send = player.send;
     this.chart = new Chart(() => {
@@ -47,7 +50,12 @@ export class Panel {
   /** Everything but the chart, whose size depends on what is laid out around it. */
   setScene(spec, scene, interactive) {
     const { text } = scene;
-    Object.assign(this, { spec, scene, shownStep: null });
+    Object.assign(this, { spec, scene });
+    setText(this.caption, spec.caption);
+    // An open drop-down list would close if it were rebuilt, so only a change rebuilds it.
+    const heading = [spec.kind, spec.title, spec.controls, spec.legend, spec.equation, spec.readings, text];
+    if (same(heading, this.#heading)) return;
+    this.#heading = heading;
     this.element.dataset.kind = spec.kind;
     this.element.toggleAttribute(
       "data-long",
@@ -59,13 +67,8 @@ export class Panel {
     this.enlarge.hidden = !interactive;
     setText(this.unzoom, text.reset_zoom);
     this.legend.replaceChildren(...spec.legend.map(legendEntry));
-    setText(this.caption, spec.caption);
     const controls = (place) =>
       interactive ? spec.controls.filter((one) => one.place === place).map((one) => this.#control(one)) : [];
-    // An open drop-down list would close if it were rebuilt, so only a change rebuilds it.
-    const layout = JSON.stringify([spec.title, spec.controls, text.as_text]);
-    if (layout === this.layout) return;
-    this.layout = layout;
     const chooser = controls("title");
     rebuild(
       this.heading,
@@ -85,13 +88,11 @@ export class Panel {
     this.gestures.setScene(interactive ? this.spec.gesture : null, this.scene.text);
   }
 
-  draw(frames) {
+  draw(played) {
+    const frames = this.gestures.bend(played);
     this.chart.draw(frames);
-    const frame = frames.at(-1);
-    this.gestures.place(frame);
-    if (frame.exact("step") === this.shownStep) return;
-    this.shownStep = frame.exact("step");
-    setText(this.readout, readout(this.spec, frame, this.scene.digits));
+    this.gestures.place(played.at(-1));
+    setText(this.readout, readout(this.spec, frames.at(-1), this.scene.digits));
   }
 
   #control({ name, label, value, choices, place, event, disabled }) {

@@ -1,35 +1,34 @@
 // The player: three panels under one playhead, with the verdict and the learning rate.
 
-import { addressLags, currentLink, heldData, onNewAddress, writeAddress } from "./address.js";
+import { addressLags, onNewAddress, opening, writeAddress } from "./address.js";
 import { Channel } from "./channel.js";
 import { decode } from "./decode.js";
-import { html, setLabel } from "./dom.js";
+import { html, setData, setLabel } from "./dom.js";
+import { Drag } from "./drag.js";
 import { Jump } from "./jump.js";
 import { listenToKeys } from "./keys.js";
+import { speak } from "./late.js";
+import { darkTheme } from "./paint.js";
 import { Panel } from "./panel.js";
 import { Playhead } from "./playhead.js";
 import { showRace } from "./race.js";
 import { Rate } from "./rate.js";
 import { Reel } from "./reel.js";
+import { Scenes } from "./scenes.js";
 import { Status } from "./status.js";
 import { Transport } from "./transport.js";
 
 const SLOTS = ["data", "progress", "surface"];
 const REPORT_DELAY = 120;
 
-export const opening = () => ({
-  type: "open",
-  link: currentLink(),
-  held: heldData(),
-  language: navigator.language,
-});
-
 export class Player {
   scene = null;
+  scenes = new Scenes();
   message = {};
   #cue = null;
   #report = 0;
-  #scenes = 0;
+  #drawn = 0;
+  #pageStale = false;
   #ready = false;
   #next = null;
   #showing = null;
@@ -39,12 +38,13 @@ export class Player {
     this.interactive = interactive;
     this.channel = new Channel(() => this.#settle());
     this.send = (event, merge) => this.channel.send(event, merge);
-    this.playhead = new Playhead({ onMove: () => this.#draw(), onChoose: (step) => this.#chose(step) });
+    this.playhead = new Playhead({ onMove: () => this.draw(), onChoose: (step) => this.#chose(step) });
+    this.drag = new Drag(this.send, (ended) => this.#dragged(ended));
     this.status = new Status(this.send, () => this.leavePresentation());
     this.panels = SLOTS.map((slot) => new Panel(slot, this));
     this.race = html("div", { class: "lp-race lp-scroll", tabindex: 0, hidden: true });
     this.transport = new Transport(this.playhead, (change) => this.stepBy(change));
-    this.rate = new Rate(this.send);
+    this.rate = new Rate(this.send, this.drag);
     this.jump = new Jump(this.panels[0].element);
     this.root = html(
       "div",
@@ -74,9 +74,7 @@ export class Player {
     for (const part of [this.panels[0], this.transport]) watcher.observe(part.element);
     listenToKeys(this);
     onNewAddress(() => this.send(opening()));
-    matchMedia("(prefers-color-scheme: dark)").addEventListener("change", () =>
-      this.show(this.message, true),
-    );
+    darkTheme.addEventListener("change", () => this.show(this.message, true));
   }
 
   stepBy(change) {
@@ -93,7 +91,10 @@ export class Player {
 
   /** Show Python's latest message. Those that arrive while a chart is being drawn give way to the newest. */
   show(message, repaint = false) {
-    this.#next = { message, repaint: repaint || this.#next?.repaint };
+    const scene = "scene_id" in message && this.scenes.receive(message);
+    if (scene === null) this.send({ type: "resend" }, "resend");
+    this.#pageStale = Boolean(message.page_stale);
+    this.#next = { message, scene, repaint: repaint || this.#next?.repaint };
     this.#showing ??= this.#drain();
     this.#settle();
     return this.#showing;
@@ -103,9 +104,9 @@ export class Player {
     await null;
     try {
       while (this.#next) {
-        const { message, repaint } = this.#next;
+        const { message, scene, repaint } = this.#next;
         this.#next = null;
-        await this.#apply(message, repaint);
+        await this.#apply(message, scene, repaint);
       }
     } finally {
       this.#showing = null;
@@ -113,39 +114,54 @@ export class Player {
     }
   }
 
-  async #apply(message, repaint) {
+  async #apply(message, scene, repaint) {
     const before = this.message;
     this.message = message;
     const { playhead, root } = this;
-    const changed = message.scene && (repaint || message.scene !== this.sceneText);
+    const changed = scene && (repaint || scene !== this.scene);
     this.status.showNotice(message.notice);
     root.toggleAttribute("data-working", Boolean(message.status));
     if (message.status) this.status.show(message.status);
-    if (changed) await this.#setScene(message.scene);
-    if (message.scene) {
+    if (changed) await this.#setScene(scene);
+    if (scene) {
       if (!message.status) this.status.show(this.scene.verdict);
       if (message.window && (changed || message.window !== before.window)) {
         decode(message.window).forEach((window, run) => window && playhead.reels[run].splice(window));
       }
       this.#ready = true;
-      if (message.cue.id !== this.#cue) playhead.cue(message.cue.step);
+      if (message.cue.id !== this.#cue) this.#goTo(message.cue.step);
       else playhead.catchUp();
       this.#cue = message.cue.id;
-      this.#draw();
-      Object.assign(root.dataset, { steps: playhead.last, outcome: this.scene.outcome });
+      this.draw();
+      setData(root, "steps", playhead.last);
+      setData(root, "outcome", scene.outcome);
     }
     // Counts the scenes drawn, for whoever waits for the next one.
-    if (changed) root.dataset.scenes = ++this.#scenes;
-    this.#writeAddress(message.scene ? playhead.chosen : "play");
+    if (changed) root.dataset.scenes = ++this.#drawn;
+    this.#writeAddress(scene ? playhead.chosen : "play");
   }
 
-  async #setScene(sceneText) {
-    const scene = decode(sceneText);
+  /** A run that began again at every move of the slider would show nothing, so it is shown whole. */
+  #goTo(step) {
+    if (step === "play" && this.drag.of === "rate") this.playhead.showWhole();
+    else this.playhead.cue(step);
+  }
+
+  #dragged(ended) {
+    // A longer verdict must not push the charts, or the slider under the hand, out of place.
+    this.root.style.setProperty("--verdict-row", this.drag.of ? `${this.status.element.offsetHeight}px` : "");
+    if (ended === "rate" && this.playhead.chosen === "play") this.#goTo("play");
+  }
+
+  async #setScene(scene) {
     const { root, panels, interactive } = this;
     this.#ready = false;
-    Object.assign(this, { scene, sceneText });
-    document.documentElement.lang = scene.text.language_tag;
-    document.documentElement.classList.toggle("lab-presenting", scene.present && interactive);
+    this.scene = scene;
+    speak(scene.network);
+    const page = document.documentElement;
+    // Even the same language, set again, has the whole page styled afresh.
+    if (page.lang !== scene.text.language_tag) page.lang = scene.text.language_tag;
+    page.classList.toggle("lab-presenting", scene.present && interactive);
     root.removeAttribute("data-empty");
     root.toggleAttribute("data-present", scene.present);
     setLabel(this.status.leave, scene.text.leave_presentation);
@@ -155,22 +171,19 @@ export class Player {
     this.rate.setScene(interactive ? scene : {});
     this.jump.setScene(scene, interactive);
     const small = ["second", "third"];
-    panels.forEach(
-      ({ element }) =>
-        (element.dataset.place = element.dataset.slot === scene.large ? "first" : small.shift()),
-    );
+    for (const { element } of panels)
+      setData(element, "place", element.dataset.slot === scene.large ? "first" : small.shift());
     showRace(this.race, scene.race, this.send);
     panels.forEach((panel, slot) => panel.setScene(scene.panels[slot], scene, interactive));
     await Promise.all(panels.map((panel) => panel.showChart(interactive)));
   }
 
-  #draw() {
+  draw() {
     if (!this.#ready) return;
     const frames = this.frames();
     for (const panel of this.panels) panel.draw(frames);
     this.transport.update();
-    const step = String(this.playhead.step);
-    if (this.root.dataset.step !== step) this.root.dataset.step = step;
+    setData(this.root, "step", this.playhead.step);
   }
 
   /** Python hears of the chosen step to put it in links, work it on paper and send its neighbours. */
@@ -194,12 +207,23 @@ export class Player {
     if (address && !this.channel.carries("open")) writeAddress(address, step, () => this.#settle());
   }
 
+  #refreshPage() {
+    this.drag.refreshPage(() => {
+      if (!this.#pageStale || this.channel.busy) return;
+      this.#pageStale = false;
+      this.send({ type: "page" });
+    });
+  }
+
   #settle() {
     const busy = Boolean(this.channel.busy || this.#showing || this.message.status?.share !== undefined);
-    this.root.toggleAttribute("data-waiting", busy);
-    this.root.dataset.busy = busy || this.#report !== 0 || addressLags();
+    this.root.toggleAttribute("data-waiting", busy && !this.drag.of);
+    setData(this.root, "busy", busy || this.#pageStale || this.#report !== 0 || addressLags());
     const early = this.channel.changeWaiting && this.scene && !this.root.dataset.live;
     if (early) this.status.show({ tone: "info", sentence: this.scene.text.starting });
     if (!busy || this.rate.typed.value === "") this.rate.settle();
+    if (busy) return;
+    if (this.#pageStale) this.#refreshPage();
+    if (!this.drag.of && this.panels[0].gestures.letGo()) this.draw();
   }
 }

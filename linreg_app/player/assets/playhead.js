@@ -51,6 +51,12 @@ export class Playhead {
     else if (!still) this.#run();
   }
 
+  showWhole() {
+    this.#halt();
+    this.chosen = "play";
+    this.#show(this.last);
+  }
+
   play() {
     if (this.step >= this.last) this.#show(0);
     this.#choose("play");

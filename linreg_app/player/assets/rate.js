@@ -2,27 +2,41 @@
 
 import { button, html, setLabel, setText } from "./dom.js";
 
+// In powers of ten: a step of the slider under a hand, and at the press of a key.
+const FINE = 0.01;
+const COARSE = 0.05;
+
 export class Rate {
   #held = false;
 
-  constructor(send) {
+  constructor(send, drag) {
     const choose = (text) => send({ type: "rate", text }, "rate");
     this.label = html("span", { class: "lp-rate-label" });
     this.slider = html("input", {
       type: "range",
       class: "lp-slider",
-      step: 0.05,
+      step: FINE,
       oninput: () => {
-        this.typed.value = String(Number((10 ** this.slider.valueAsNumber).toPrecision(2)));
-        choose(this.typed.value);
+        if (this.#held) drag.begin("rate");
+        const text = String(Number((10 ** this.slider.valueAsNumber).toPrecision(2)));
+        if (text !== this.typed.value || this.rate.auto) choose((this.typed.value = text));
       },
-      onpointerdown: () => (this.#held = true),
+      onkeydown: () => (this.slider.step = COARSE),
+      onpointerdown: () => {
+        this.#held = true;
+        this.slider.step = FINE;
+      },
     });
-    for (const end of ["pointerup", "pointercancel"]) addEventListener(end, () => (this.#held = false));
+    const letGo = () => {
+      if (this.#held) drag.end();
+      this.#held = false;
+    };
+    for (const end of ["pointerup", "pointercancel"]) addEventListener(end, letGo);
     this.limit = html("span");
     this.unstable = html("div", { class: "lp-unstable" }, this.limit);
     this.typed = html("input", {
       class: "lp-field lp-rate-value",
+      inputmode: "decimal",
       autocomplete: "off",
       spellcheck: "false",
       oninput: () => (this.editing = true),
@@ -65,7 +79,7 @@ export class Rate {
   settle() {
     const { rate } = this;
     if (!rate) return;
-    if (!this.editing) this.typed.value = rate.typed;
+    if (!this.editing && !this.#held) this.typed.value = rate.typed;
     this.slider.setAttribute("aria-valuetext", `${rate.typed}. ${rate.limit_label}`);
     if (this.#held) return;
     const [low, high] = rate.decades;

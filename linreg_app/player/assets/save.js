@@ -1,11 +1,13 @@
 // Files made in the browser: a slide of the frame on show, and the animation as one page.
 
 import { Chart } from "./chart.js";
-import { paint } from "./decode.js";
+import { encode } from "./decode.js";
 import { html, svg } from "./dom.js";
 import { fillIn, count } from "./format.js";
+import { fetchLate } from "./late.js";
 import { swatch, SWATCH_WIDTH } from "./legend.js";
 import { plotlyAddress, styleAddresses } from "./library.js";
+import { paint } from "./paint.js";
 import { readout } from "./panel.js";
 
 // Laid out at 1280 × 720, so that the type is large, and saved at 1920 × 1080.
@@ -15,7 +17,7 @@ const BOXES = [
   { x: 748, y: 104, width: 508, height: 244 },
   { x: 748, y: 404, width: 508, height: 280 },
 ];
-const IMPORTS = /(from |import\()"\.\/(\w+\.js)"/g;
+const IMPORTS = /from "\.\/(\w+\.js)"/g;
 
 export function save(blob, name) {
   const href = URL.createObjectURL(blob);
@@ -54,8 +56,8 @@ async function panelPicture(panel, frames, { x, y, width, height }) {
     width: chart.view.width,
     height: chart.view.height,
   };
-  const [crowds, marks] = [chart.still, chart.layer].map(
-    (layer) => area && svg("svg", area, ...layer.children),
+  const [backdrop, marks] = [chart.backdrop, chart.marks].map(
+    ({ element }) => area && svg("svg", area, ...element.children),
   );
   chart.clear();
   chart.element.remove();
@@ -70,7 +72,7 @@ async function panelPicture(panel, frames, { x, y, width, height }) {
     { transform: `translate(${x} ${y})` },
     heading,
     legend(spec.legend, 0, -20),
-    crowds,
+    backdrop,
     figure,
     marks,
     caption,
@@ -111,7 +113,7 @@ export async function slide({ scene, panels, playhead }, format) {
   return new Promise((resolve) => canvas.toBlob(resolve));
 }
 
-const fetchText = async (address) => (await fetch(address)).text();
+const fetchText = async (address) => (await fetchLate(address)).text();
 
 const inline = (text, type) => dataAddress(new Blob([text], { type: `${type};charset=utf-8` }));
 
@@ -120,12 +122,12 @@ async function gather(name, imports) {
   if (`player/${name}` in imports) return;
   imports[`player/${name}`] = null;
   const source = await fetchText(window.linregSite.player + name);
-  imports[`player/${name}`] = await inline(source.replace(IMPORTS, '$1"player/$2"'), "text/javascript");
-  await Promise.all([...source.matchAll(IMPORTS)].map(([, , needed]) => gather(needed, imports)));
+  imports[`player/${name}`] = await inline(source.replace(IMPORTS, 'from "player/$1"'), "text/javascript");
+  await Promise.all([...source.matchAll(IMPORTS)].map(([, needed]) => gather(needed, imports)));
 }
 
 /** This same player with its scene, its styles and Plotly inside, so that it plays with no network. */
-export async function page({ scene, sceneText }, pageStyle) {
+export async function page({ scene }, pageStyle) {
   const imports = {};
   await gather("main.js", imports);
   const solid = scene.panels.some((panel) => panel.solid);
@@ -133,7 +135,7 @@ export async function page({ scene, sceneText }, pageStyle) {
   const styles = await Promise.all(
     styleAddresses().map(async (sheet) => inline(await fetchText(sheet), "text/css")),
   );
-  const message = { scene: sceneText, cue: { id: 0, step: "play" } };
+  const message = { scene_id: 0, scene: encode(scene), cue: { id: 0, step: "play" } };
   const json = (value) => JSON.stringify(value).replaceAll("<", "\\u003c");
   const start = `import { showSaved } from "player/main.js";
     const plotly = ${json(plotly)};

@@ -5,14 +5,15 @@ import importlib
 import json
 import os
 import sys
+from dataclasses import replace
 from pathlib import Path
 
-from . import adapter, bytecode, session
+from . import adapter, bytecode, messages, session
 
 WORK = Path("/work")
 
 # Standard modules that the app or its first-use packages import, and the rehearsal does not.
-ALSO_LOADED = "csv html secrets tomllib unicodedata zipfile"
+ALSO_LOADED = "csv html importlib.readers secrets tomllib unicodedata zipfile"
 
 
 def load_libraries() -> None:
@@ -33,21 +34,32 @@ def load_libraries() -> None:
 
 
 def load_app(options: str) -> None:
-    """Compile the app and open its front page. What that imports need not be sent as files."""
+    """Compile the app and open its front page and a task. What those import need not be sent as files."""
     for package in ("linreg_app", "linreg_core"):
-        bytecode.replace_sources(f"{session.APP_FOLDER}/{package}", optimize=0)
+        bytecode.replace_sources(f"{session.APP_FOLDER}/{package}")
     adapter.configure(json.loads(options))
-    os.environ["LINREG_OPENING"] = json.dumps({"link": "", "language": "en"})
-    adapter.run_once(session.SCRIPT)
+    for link in ("", _homework()):
+        os.environ["LINREG_OPENING"] = json.dumps({"link": link, "held": None, "browser": {}})
+        adapter.run_once(session.SCRIPT)
     for name, module in sys.modules.items():
         if name.startswith(("linreg_app", "linreg_core")) and module.__file__:
             Path(module.__file__).unlink()
     _settle()
 
 
+def _homework() -> str:
+    from linreg_app.starting import starting_lab
+    from linreg_core.lab import Assignment
+    from linreg_core.share import to_link
+
+    return to_link(replace(starting_lab(), assignment=Assignment(title="A task", goal="converge")))
+
+
 def _settle() -> None:
     adapter.forget_last_run()
+    messages.forget_sources()
     sys.path_importer_cache.clear()
+    sys._clear_internal_caches()  # type: ignore[attr-defined]
     gc.collect()
     # Nothing loaded so far is ever freed, so the collector need not walk it again.
     gc.freeze()

@@ -1,7 +1,9 @@
 """What the worker calls once the snapshot is restored."""
 
+import json
 import os
 import random
+from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
@@ -19,8 +21,10 @@ first_use = archives.FirstUse(lambda name: Path("/archives", name).read_bytes())
 def start(archive: Any, opening: str, fetch: Any, send: Any) -> Any:
     """`archive` is a JavaScript byte array; `fetch` and `send` are JavaScript functions.
 
-    The result is the connection's `receive` and `work`, for JavaScript to call.
+    The result is the connection's `receive` and `work`, the page's quick answer and a turn of
+    practice, for JavaScript to call.
     """
+    from linreg_app.page import answer_quickly
     from linreg_core.errors import InputError
 
     def download(name: str) -> bytes:
@@ -35,4 +39,27 @@ def start(archive: Any, opening: str, fetch: Any, send: Any) -> Any:
     archives.unpack(archive.to_bytes())
     os.environ["LINREG_OPENING"] = opening
     connection = adapter.Connection(SCRIPT, lambda message: send(to_js(message)))
-    return to_js([lambda message: connection.receive(message.to_bytes()), connection.work])
+
+    def answer(batch: str) -> str:
+        # Whatever reached Streamlit earlier comes first.
+        connection.work()
+        return answer_quickly(connection.state, batch)
+
+    return to_js(
+        [lambda message: connection.receive(message.to_bytes()), connection.work, answer, _practice()]
+    )
+
+
+def _practice() -> Callable[[int], object]:
+    """Changes the rate in a lab that nobody sees. A browser compiles code well only once it has run often."""
+    from linreg_app.page import answer_quickly
+    from linreg_app.player.exchange import Messenger
+    from linreg_app.session import Session
+
+    state = {"messenger": Messenger(), "session": Session()}
+
+    def practise(turn: int) -> object:
+        event = {"type": "rate", "text": str(0.05 + turn / 200)}
+        return len(answer_quickly(state, json.dumps({"id": turn, "events": [event]})))
+
+    return practise

@@ -20,9 +20,23 @@ window.linregShell = (function () {
     .slice(1)
     .replace(/^(v=\d+)&step=\d+&/, "$1&")
     .replace(/(&check=\w+)[&?].*/, "$1");
+  var published = publishedHere();
   var asked = /&lang=(en|zh)(&|$)/.exec(link);
-  var language = asked ? asked[1] : /^zh/i.test(navigator.language) ? "zh" : "en";
+  var language =
+    (published ? published.language : asked && asked[1]) || (/^zh/i.test(navigator.language) ? "zh" : "en");
   var sentences = plan.sentences[language];
+
+  // The published lab whose short address this is, if any. A chat app may have added to its end.
+  function publishedHere() {
+    var name = location.hash.slice(1).split(/[&?]/)[0];
+    try {
+      name = decodeURIComponent(name);
+    } catch (error) {
+      console.info(error);
+    }
+    name = name.toLowerCase().replace(/[\s.,;:!)。，]+$/, "");
+    return Object.keys(plan.published).indexOf(name) >= 0 ? plan.published[name] : null;
+  }
 
   function say(sentence) {
     if (status.textContent !== sentences["loader." + sentence])
@@ -83,19 +97,25 @@ window.linregShell = (function () {
   else progress("downloading", 0);
 
   var previews = plan.previews[language];
-  var preview = Object.keys(previews).indexOf(link) >= 0 && plan.folders.app + "/" + previews[link];
+  var preview = published
+    ? published.previews[language]
+    : Object.keys(previews).indexOf(link) >= 0 && previews[link];
   if (preview && location.protocol !== "file:") {
     var early = document.createElement("link");
     early.as = "fetch";
     early.crossOrigin = "anonymous";
-    early.href = preview;
+    early.href = plan.folders.app + "/" + preview;
     early.rel = "preload";
     document.head.appendChild(early);
   }
 
   return {
     plan: plan,
+    link: link,
+    language: language,
     preview: preview,
+    publishedHere: publishedHere,
+    controls: shell.querySelector(".lab-controls"),
     stage: shell.querySelector(".lab-stage"),
     able: !stopped,
     progress: progress,

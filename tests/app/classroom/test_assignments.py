@@ -51,7 +51,7 @@ def test_a_lessons_start_is_shared_by_its_short_link():
 
 def test_a_hand_in_replays_in_the_teachers_language_with_the_answer_on_show():
     student = replace(LAB, language="zh", step=3, assignment=replace(TASK, hide_answer=True))
-    teacher = Session(to_link(handed_in(student, HandIn(student="小明"))), "en")
+    teacher = Session(to_link(handed_in(student, HandIn(student="小明"))))
     assert (teacher.t.language, teacher.lab.step, teacher.answer_hidden) == ("en", "play", False)
 
 

@@ -4,6 +4,8 @@ import { LINKED, startPython } from "./interpreter.js";
 
 const EMPTY_ZIP = new Uint8Array([0x50, 0x4b, 5, 6, ...new Uint8Array(18)]);
 
+const FIRST_USE_WAIT_MS = 90_000;
+
 const fileName = (path) => String(path).split("/").pop();
 const binaryOf = (path) => `${fileName(path).split(".")[0].replace(/^_/, "")}.bin`;
 
@@ -34,16 +36,20 @@ function download(names, { site, folders, sizes }, onShare) {
 
 // An import cannot wait for a promise, so a module needed for the first time is fetched
 // synchronously, which a worker may do. Offline, the service worker answers.
-function fetchNow(address) {
+function fetchNow(address, size) {
   const request = new XMLHttpRequest();
   request.open("GET", address, false);
   request.responseType = "arraybuffer";
+  request.timeout = FIRST_USE_WAIT_MS;
   try {
     request.send();
   } catch {
     return undefined;
   }
-  return request.status === 200 ? new Uint8Array(request.response) : undefined;
+  // A Wi-Fi login page can answer in any file's place.
+  return request.status === 200 && request.response.byteLength === size
+    ? new Uint8Array(request.response)
+    : undefined;
 }
 
 // Pyodide fetches and compiles `files` by itself. Here it gets them from memory, and a failure,
@@ -99,8 +105,13 @@ export async function boot(plan, onShare, send) {
   const [{ python }, app] = await Promise.all([starting, downloads.at(-1), layout, ...downloads]);
   // Only the interpreter needs them now, and together they are larger than its whole memory.
   downloads.length = 0;
-  const firstUse = (name) => fetchNow(folder + name);
+  const firstUse = (name) => fetchNow(folder + name, plan.sizes[`${folders.python}/${name}`]);
   const session = python.pyimport("linreg_inside.session");
-  const [receive, work] = session.start(app, JSON.stringify(opening), firstUse, send);
-  return { receive, work };
+  const [receive, work, answerQuickly, practise] = session.start(
+    app,
+    JSON.stringify(opening),
+    firstUse,
+    send,
+  );
+  return { receive, work, answerQuickly, practise };
 }

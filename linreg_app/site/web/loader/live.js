@@ -13,10 +13,9 @@ function link(rel, href) {
 }
 
 // The worker's news comes on a port of its own, since stlite takes over the worker's messages.
-function startPython(shell, address, worker) {
+function startPython(shell, address, worker, opening, onDownloaded) {
   const { port1: news, port2 } = new MessageChannel();
   const { folders, sizes } = shell.plan;
-  const opening = { link: location.hash.slice(1), language: navigator.language };
   const { maxTouchPoints } = navigator;
   const plan = { site: address("app", "../"), folders, sizes, opening, maxTouchPoints };
   worker.postMessage({ type: "start", data: plan }, [port2]);
@@ -28,7 +27,10 @@ function startPython(shell, address, worker) {
         reject(data.failure);
       } else if (data.ran) resolve();
       else if (data.share < 1) shell.progress("downloading", data.share);
-      else shell.progress("starting");
+      else {
+        shell.progress("starting");
+        onDownloaded();
+      }
     };
   });
 }
@@ -68,8 +70,20 @@ export function prepareWorker(address) {
   return { worker, broken: new Promise((resolve) => (worker.onerror = resolve)) };
 }
 
-export async function goLive(shell, address, { worker, broken }) {
+// The player's quick batches go straight to Python; see `answer_quickly` in page.py.
+const askerOf = (worker) => (batch) =>
+  new Promise((resolve) => {
+    const { port1: reply, port2 } = new MessageChannel();
+    reply.onmessage = ({ data }) => {
+      reply.close();
+      resolve(JSON.parse(data));
+    };
+    worker.postMessage({ type: "quick", data: JSON.stringify(batch) }, [port2]);
+  });
+
+export async function goLive(shell, address, { worker, broken }, opening) {
   const root = document.getElementById("root");
+  window.linregSite.askPython = askerOf(worker);
   // The player moves into the page before it says so, and both must be painted in the same frame.
   const moved = new MutationObserver(() => reveal());
   function reveal() {
@@ -80,14 +94,18 @@ export async function goLive(shell, address, { worker, broken }) {
   }
   if (shell.preview) moved.observe(shell.stage, { childList: true });
   const live = heard(window, "linreg-live");
+  // Python takes longer to start than the front end does, so its files come first.
+  let onDownloaded;
+  const downloaded = new Promise((resolve) => (onDownloaded = resolve));
   const ran = Promise.race([
-    startPython(shell, address, worker),
+    startPython(shell, address, worker, opening, onDownloaded),
     broken.then((error) => Promise.reject(error)),
   ]);
-  const started = Promise.all([ran, startFrontEnd(shell, address, worker, root)]);
+  const started = Promise.all([ran, downloaded.then(() => startFrontEnd(shell, address, worker, root))]);
   await Promise.race([
     live,
     started.then(() => new Promise((resolve) => setTimeout(resolve, PLAYER_WAIT_MS))),
   ]);
   reveal();
+  worker.postMessage({ type: "live" });
 }

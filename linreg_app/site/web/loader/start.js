@@ -1,6 +1,11 @@
 // The order of a visit: the first picture, then the live app, then a copy for offline use.
 
 import { goLive, prepareWorker } from "./live.js";
+import { keepForOffline, whenHere } from "./offline.js";
+import { showOutline } from "./outline.js";
+import { holdData, opening } from "./player/address.js";
+import { speak } from "./player/late.js";
+import { loadPlotly, loadStyle } from "./player/library.js";
 
 const shell = window.linregShell;
 const address = (part, name) => new URL(`${shell.plan.folders[part]}/${name}`, document.baseURI).href;
@@ -9,38 +14,66 @@ window.linregSite = {
   player: address("app", "player/"),
   plotly: address("plotly", "plotly-basic.min.js"),
   plotly3d: address("plotly", "plotly-gl3d.min.js"),
+  whenHere,
 };
+speak(shell.plan.network[shell.language]);
+
+async function read(name) {
+  const response = await fetch(address("app", name));
+  if (!response.ok) throw new Error(`${name}: status ${response.status}`);
+  return response.json();
+}
+
+const preview = shell.preview && read(shell.preview);
+
+// A published lab's short address stands for its link, and for its data if the link cannot hold them.
+async function openingOf(published) {
+  if (!published) return opening();
+  shell.link = (await preview).link;
+  history.replaceState(null, "", `#${shell.link}`);
+  return opening();
+}
+
+async function withData(opened, published) {
+  if (!published?.held) return opened;
+  const held = await read(published.held);
+  holdData(held);
+  return { ...opened, held };
+}
 
 async function firstPicture() {
-  const preview = shell.preview && fetch(shell.preview).then((response) => response.json());
-  const [player, library] = await Promise.all([import("./player/main.js"), import("./player/library.js")]);
   // Also without a preview: if the player's files do not arrive, the shell must be there to say so.
-  const [message] = await Promise.all([preview, library.loadPlotly(false), library.loadStyle()]);
+  const [message] = await Promise.all([
+    preview,
+    loadPlotly(false),
+    loadStyle(),
+    import("./player/components.js"),
+  ]);
   if (!message) return;
-  await player.showPreview(shell.stage, message);
+  await (await import("./player/main.js")).showPreview(shell.stage, message);
   shell.previewShown();
 }
 
-// There is no service worker on plain http, and an embedded page may be refused one.
-async function keepForOffline() {
-  try {
-    await navigator.serviceWorker?.register("sw.js", { updateViaCache: "none" });
-  } catch (refusal) {
-    console.info("The lab will not be kept for offline use.", refusal);
-  }
-}
-
-// Python is told the address once, so another link typed while it starts means starting again.
-const startAgain = () => location.reload();
-addEventListener("hashchange", startAgain);
+// Python is told the address once, so another link typed while it starts means starting again. So does
+// a short address, which Python does not know.
+let live = false;
+addEventListener("hashchange", (event) => {
+  if (live && !shell.publishedHere()) return;
+  event.stopImmediatePropagation();
+  location.reload();
+});
 
 try {
-  const picture = firstPicture();
   const python = shell.able && prepareWorker(address);
-  if (shell.preview) await picture;
+  const published = shell.publishedHere();
+  const opened = await openingOf(published);
+  const outline = showOutline(shell, (name) => read(`outlines/${name}.json`));
+  const picture = firstPicture();
+  // The large downloads would hold up whatever there is to show first.
+  await Promise.all([outline, shell.preview ? picture : Promise.race([outline, picture])]);
   if (python) {
-    await Promise.all([picture, goLive(shell, address, python)]);
-    removeEventListener("hashchange", startAgain);
+    await Promise.all([picture, goLive(shell, address, python, await withData(opened, published))]);
+    live = true;
     await keepForOffline();
   }
 } catch (error) {

@@ -4,6 +4,8 @@
 
 import { boot } from "./boot.js";
 
+const PRACTICE_TURNS = 60;
+
 let news;
 let connection;
 
@@ -44,6 +46,22 @@ const handlers = {
   mounted() {
     // The front end may connect and ask for the first run while Python is still starting.
     postMessage({ type: "event:loadFinished" });
+  },
+  async live() {
+    const { practise } = await connection;
+    for (let turn = 0; turn < PRACTICE_TURNS; turn++) {
+      // Whatever the student does comes first.
+      await new Promise((resume) => setTimeout(resume));
+      practise(turn);
+    }
+  },
+  async quick(batch, port) {
+    try {
+      port.postMessage((await connection).answerQuickly(batch));
+    } catch (error) {
+      report(error);
+    }
+    port.close();
   },
   "websocket:connect"(_, port) {
     port.postMessage({ type: "reply" });

@@ -1,0 +1,9 @@
+// The page's components, by the names that Python gives them. They load together, so that none can be
+// missing when the network has gone.
+
+export { mount as copy } from "./copy.js";
+export { mount as grid } from "./grid.js";
+export { mount as intake } from "./intake.js";
+export { mount as player } from "./main.js";
+
+import "./keypad.js";
