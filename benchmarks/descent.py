@@ -12,7 +12,7 @@ from linreg_core import Settings, descend, fit
 from linreg_core.data.dataset import Dataset
 from linreg_core.data.examples import Example
 from linreg_core.run import run_dataset
-from linreg_core.sweep import Sweep
+from linreg_core.run.sweep import Sweep
 
 LOOP = "NumPy loop"
 TUTORIAL = {

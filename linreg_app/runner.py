@@ -6,8 +6,8 @@ from dataclasses import replace
 from linreg_core.data.dataset import Dataset
 from linreg_core.lab import Lab
 from linreg_core.run import Job, Run
+from linreg_core.run.sweep import Sweep
 from linreg_core.settings import Settings
-from linreg_core.sweep import Sweep
 
 
 class Runner:

@@ -4,9 +4,9 @@ from dataclasses import dataclass, field
 from typing import Any, Literal
 
 from linreg_app.text import Text, number
-from linreg_core.findings import Finding
-from linreg_core.maths.target import SIX_DIGITS
+from linreg_core.maths.quadratic.target import SIX_DIGITS
 from linreg_core.run import Run
+from linreg_core.run.findings import Finding
 
 Tone = Literal["good", "warn", "bad"]
 

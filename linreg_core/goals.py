@@ -7,11 +7,11 @@ from typing import Literal
 import numpy as np
 from numpy.typing import NDArray
 
-from linreg_core.findings import FAR
-from linreg_core.frames import Frames
 from linreg_core.lab import Assignment
-from linreg_core.maths.target import SIX_DIGITS, Target
+from linreg_core.maths.quadratic.target import SIX_DIGITS, Target
 from linreg_core.run import Run
+from linreg_core.run.findings import FAR
+from linreg_core.run.frames import Frames
 from linreg_core.settings import Settings
 
 _WINDOW = 32_768

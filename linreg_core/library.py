@@ -11,8 +11,8 @@ from linreg_core.data.dataset import Dataset
 from linreg_core.errors import InputError
 from linreg_core.maths.numbers import Array
 from linreg_core.options import options_of
-from linreg_core.prepare import Plan, plan
 from linreg_core.run import Run, run_dataset
+from linreg_core.run.plan import Plan, plan
 from linreg_core.settings import Settings
 
 

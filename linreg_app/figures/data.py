@@ -11,9 +11,9 @@ from linreg_app.figures.stage import Stage
 from linreg_app.own_data.drawing import can_draw
 from linreg_app.spans import Span, padded
 from linreg_app.text import number
-from linreg_core.frames import Frames
 from linreg_core.maths.numbers import Array
 from linreg_core.run import Run
+from linreg_core.run.frames import Frames
 
 _MOST_SQUARES = 500
 _MOST_TERMS = 4

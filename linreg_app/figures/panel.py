@@ -10,8 +10,8 @@ from typing import Any
 
 from linreg_app.figures.axes import Spec, colour
 from linreg_app.figures.stage import Stage
-from linreg_core.frames import Frames
 from linreg_core.run import Run
+from linreg_core.run.frames import Frames
 
 Tracks = dict[str, Any]
 TABLE_ROWS = 200

@@ -11,9 +11,9 @@ from linreg_app.figures.panel import Panel, Tracks, label, mark, step_columns, s
 from linreg_app.figures.stage import Stage
 from linreg_app.spans import Span, padded
 from linreg_app.text import number
-from linreg_core.frames import Frames
 from linreg_core.maths.numbers import Array
 from linreg_core.run import Run
+from linreg_core.run.frames import Frames
 
 # Beyond this many steps a linear axis would hide the first ones, where most happens.
 _LONGEST_LINEAR = 100

@@ -7,8 +7,8 @@ from linreg_app.figures.panel import Panel, Tracks, chooser, mark, step_columns
 from linreg_app.figures.stage import Stage
 from linreg_app.figures.surface import parameter_choices
 from linreg_app.spans import padded
-from linreg_core.frames import Frames
 from linreg_core.run import Run
+from linreg_core.run.frames import Frames
 
 _GRID_POINTS = 41
 

@@ -8,9 +8,9 @@ from linreg_app.figures.panel import Panel, Tracks, mark
 from linreg_app.figures.stage import Stage
 from linreg_app.figures.surface import Plane
 from linreg_app.spans import Span, padded
-from linreg_core.frames import Frames
 from linreg_core.maths.numbers import Array
 from linreg_core.run import Run
+from linreg_core.run.frames import Frames
 
 _DASHES = ("dash", "dot", "dashdot")
 

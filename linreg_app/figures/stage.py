@@ -13,7 +13,7 @@ from linreg_core.data.sample import sample_rows
 from linreg_core.lab import View
 from linreg_core.maths.numbers import Rows
 from linreg_core.run import Run
-from linreg_core.sweep import Sweep
+from linreg_core.run.sweep import Sweep
 
 MOST_POINTS = 5000
 # Larger data are sampled anyway, so fewer points lose nothing and draw sooner.

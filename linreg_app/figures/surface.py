@@ -10,10 +10,10 @@ from linreg_app.figures.panel import Panel, Tracks, chooser, mark, step_columns,
 from linreg_app.figures.stage import Stage
 from linreg_app.spans import Span, padded
 from linreg_app.text import number
-from linreg_core.frames import Frames
-from linreg_core.maths.level_sets import level_sets
 from linreg_core.maths.numbers import Array
+from linreg_core.maths.quadratic.level_sets import level_sets
 from linreg_core.run import Run
+from linreg_core.run.frames import Frames
 
 _LEVELS = 11
 # Each contour is this share as far above the lowest loss as the one outside it.

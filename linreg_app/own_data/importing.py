@@ -79,7 +79,7 @@ class Import:
         """The reader stops at a sheet that is too large or unclear, and another may be the one wanted."""
         if isinstance(self.content, bytes) and self.name.lower().endswith((".xlsx", ".xlsm", ".xls", ".ods")):
             with suppress(InputError):
-                from linreg_core.data.workbook import Workbook
+                from linreg_core.data.parsing.workbook import Workbook
 
                 return Workbook(self.content).sheets
         return ()

@@ -8,10 +8,10 @@ from functools import cached_property
 import numpy as np
 
 from linreg_app.own_data.drawing import MAX_DRAWN
-from linreg_core.data.cells import LONGEST_VALUE, plain_forms, shape_of
 from linreg_core.data.dataset import Dataset
 from linreg_core.data.names import shorten
-from linreg_core.data.numbers import decimal_votes, implies_point, number_shape, parse_number
+from linreg_core.numerals.shapes import LONGEST_VALUE, plain_forms, shape_of
+from linreg_core.numerals.written import decimal_votes, implies_point, number_shape, parse_number
 from linreg_core.options import to_text
 
 # Room for the longest name that a file can give, and the origin of its dates.

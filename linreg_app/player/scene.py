@@ -13,10 +13,10 @@ from linreg_app.player.wire import to_json
 from linreg_app.races import describe
 from linreg_app.text import number
 from linreg_app.verdict import verdict
-from linreg_core.frames import Frames
 from linreg_core.lab import CONTROL_OF
 from linreg_core.options import to_text
 from linreg_core.run import Run
+from linreg_core.run.frames import Frames
 
 # How many true iterations each side of a pause go to the browser.
 WINDOW_REACH = 60

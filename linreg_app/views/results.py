@@ -10,7 +10,7 @@ from linreg_app.session import Session
 from linreg_app.text import number
 from linreg_app.verdict import explain
 from linreg_app.views import markup, widgets
-from linreg_core.data.numbers import parse_number
+from linreg_core.numerals.written import parse_number
 from linreg_core.run import Run
 
 

@@ -6,15 +6,15 @@ from dataclasses import replace
 
 import numpy as np
 
-from linreg_core.data.body import Body, filled_rows, find_body
 from linreg_core.data.dataset import MAX_ROWS
-from linreg_core.data.decoding import decode
-from linreg_core.data.delimited import split_text
-from linreg_core.data.grid import JOINER, Grid, filled_width
-from linreg_core.data.header import Header, Pattern, find_header, find_pattern
-from linreg_core.data.kinds import VALUES, Kind, are_years, kind_of
 from linreg_core.data.limits import MAX_BYTES, MAX_COLUMNS, MEGABYTE, too_many_rows
 from linreg_core.data.names import find_name, listed, shorten
+from linreg_core.data.parsing.body import Body, filled_rows, find_body
+from linreg_core.data.parsing.decoding import decode
+from linreg_core.data.parsing.delimited import split_text
+from linreg_core.data.parsing.grid import JOINER, Grid, filled_width
+from linreg_core.data.parsing.header import Header, Pattern, find_header, find_pattern
+from linreg_core.data.parsing.kinds import VALUES, Kind, are_years, kind_of
 from linreg_core.data.read_options import AUTOMATIC, AmbiguityError, ReadOptions
 from linreg_core.data.table import MOST_KEPT, LeftOut, Table
 from linreg_core.errors import InputError
@@ -37,7 +37,7 @@ def read_table(content: bytes | str, options: ReadOptions = AUTOMATIC) -> Table:
 
 
 def _read_workbook(content: bytes, options: ReadOptions) -> Table:
-    from linreg_core.data.workbook import Workbook
+    from linreg_core.data.parsing.workbook import Workbook
 
     book = Workbook(content)
     sheets = book.visible

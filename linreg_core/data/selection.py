@@ -7,16 +7,16 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
-from linreg_core.data.cells import plain_forms, shape_of
-from linreg_core.data.column import Column, Note, Reading
 from linreg_core.data.dataset import Dataset
-from linreg_core.data.date_column import SECONDS_A_DAY, read_dates
-from linreg_core.data.kinds import Kind
 from linreg_core.data.names import listed, shorten
-from linreg_core.data.number_column import Habits, read_numbers
-from linreg_core.data.numbers import decimal_votes
+from linreg_core.data.parsing.column import Column, Note, Reading
+from linreg_core.data.parsing.date_column import SECONDS_A_DAY, read_dates
+from linreg_core.data.parsing.kinds import Kind
+from linreg_core.data.parsing.number_column import Habits, read_numbers
 from linreg_core.data.table import MOST_KEPT, LeftOut, Table
 from linreg_core.errors import InputError
+from linreg_core.numerals.shapes import plain_forms, shape_of
+from linreg_core.numerals.written import decimal_votes
 
 
 @dataclass(frozen=True, eq=False)

@@ -7,9 +7,9 @@ from functools import cached_property
 import numpy as np
 from numpy.typing import NDArray
 
-from linreg_core.data.guess import Candidate, guess_columns
-from linreg_core.data.kinds import VALUES, Kind, are_compact_dates, kind_of, kind_of_column, spread
 from linreg_core.data.names import find_columns, find_name, listed
+from linreg_core.data.parsing.guess import Candidate, guess_columns
+from linreg_core.data.parsing.kinds import VALUES, Kind, are_compact_dates, kind_of, kind_of_column, spread
 from linreg_core.data.read_options import AmbiguityError, ReadOptions
 from linreg_core.errors import InputError
 

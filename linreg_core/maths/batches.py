@@ -7,7 +7,7 @@ from itertools import pairwise
 import numpy as np
 
 from linreg_core.maths.numbers import Array, Rows
-from linreg_core.maths.objective import Problem
+from linreg_core.maths.quadratic.problem import Problem
 from linreg_core.maths.shuffle import FIRST_EPOCH, shuffles
 
 Gradient = Callable[[Array], Array]

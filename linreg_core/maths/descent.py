@@ -13,12 +13,13 @@ from typing import NamedTuple
 import numpy as np
 
 from linreg_core.errors import InputError
-from linreg_core.maths import leaps, shuffle
+from linreg_core.maths import shuffle
 from linreg_core.maths.batches import Batches, Feed, Gradient
 from linreg_core.maths.numbers import Array
-from linreg_core.maths.objective import Problem
 from linreg_core.maths.optimizers import OPTIMIZERS, Memory, best_rate_along
-from linreg_core.maths.rates import automatic_rate, batch_size, stability_limit
+from linreg_core.maths.quadratic import leaps
+from linreg_core.maths.quadratic.problem import Problem
+from linreg_core.maths.quadratic.rates import automatic_rate, batch_size, stability_limit
 from linreg_core.settings import Settings
 
 

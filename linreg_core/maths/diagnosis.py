@@ -5,11 +5,11 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from linreg_core.maths import leaps, rates
 from linreg_core.maths.descent import Descent
 from linreg_core.maths.numbers import HUGE, Array
+from linreg_core.maths.quadratic import leaps, rates
+from linreg_core.maths.quadratic.target import SIX_DIGITS, Target
 from linreg_core.maths.stopping import gradient_tolerance
-from linreg_core.maths.target import SIX_DIGITS, Target
 from linreg_core.settings import MAX_STEPS
 
 STEPS_WITHOUT_STOPPING = 200

@@ -3,8 +3,8 @@
 import numpy as np
 
 from linreg_core.maths.descent import Block, Descent
-from linreg_core.maths.rates import extreme_curvatures, friction
-from linreg_core.maths.target import SIX_DIGITS, Target
+from linreg_core.maths.quadratic.rates import extreme_curvatures, friction
+from linreg_core.maths.quadratic.target import SIX_DIGITS, Target
 
 
 def can_jitter(descent: Descent) -> bool:

@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 from linreg_core.maths.descent import Block, Descent, State
 from linreg_core.maths.noise import NoiseWatch, can_jitter
 from linreg_core.maths.numbers import Array
-from linreg_core.maths.target import SIX_DIGITS, Target
+from linreg_core.maths.quadratic.target import SIX_DIGITS, Target
 from linreg_core.settings import Settings
 
 Outcome = Literal["converged", "out_of_steps", "diverged", "noise_floor"]

@@ -20,8 +20,8 @@ from linreg_core.data.examples import Example
 from linreg_core.data.simulate import Simulation
 from linreg_core.lab import View
 from linreg_core.run import run_dataset
+from linreg_core.run.sweep import Sweep
 from linreg_core.settings import Settings
-from linreg_core.sweep import Sweep
 
 PAPER = Example("paper").load()
 PAPER_RUN = run_dataset(PAPER, Settings(scale="none", learning_rate=0.1))

@@ -25,12 +25,13 @@ from linreg_app.player.message import Messenger
 from linreg_app.races import RACES, race
 from linreg_app.session import Session
 from linreg_app.views import controls, sections
-from linreg_core import run, share, sweep
+from linreg_core import share
 from linreg_core.data.dataset import Dataset
 from linreg_core.data.examples import EXAMPLES, Example
 from linreg_core.data.simulate import Simulation
 from linreg_core.lab import CONTROLS, MAX_PINNED, Assignment, View
 from linreg_core.options import options_of
+from linreg_core.run import job, sweep
 from linreg_core.settings import Settings
 
 HUNT = int(os.environ.get("LINREG_HUNT", 0))
@@ -273,7 +274,7 @@ def differences(ours, theirs, path="scene"):
 def steady_clock(monkeypatch):
     """A second passes at each look, so a slice ends at the same step on every machine."""
     clock = SimpleNamespace(perf_counter=itertools.count().__next__)
-    for module in (runner, run, sweep):
+    for module in (runner, job, sweep):
         monkeypatch.setattr(module, "time", clock)
 
 

@@ -2,10 +2,10 @@
 
 import pytest
 
-from linreg_core.data.numbers import parse_number
 from linreg_core.data.read_options import AmbiguityError, ReadOptions
 from linreg_core.data.reader import read_table
 from linreg_core.data.selection import select
+from linreg_core.numerals.written import parse_number
 
 
 def column(cells, name="v", separator="\t", **options):

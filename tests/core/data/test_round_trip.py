@@ -8,13 +8,13 @@ import numpy as np
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from linreg_core.data.column import Column
-from linreg_core.data.number_column import Habits, read_by_shape, read_numbers
-from linreg_core.data.numbers import decimal_votes
+from linreg_core.data.parsing.column import Column
+from linreg_core.data.parsing.number_column import Habits, read_by_shape, read_numbers
 from linreg_core.data.read_options import AmbiguityError, ReadOptions
 from linreg_core.data.reader import read_table
 from linreg_core.data.selection import select
 from linreg_core.errors import InputError
+from linreg_core.numerals.written import decimal_votes
 
 MARKS = [("", "."), ("", ","), (",", "."), (".", ","), ("\u00a0", ","), ("'", ".")]
 WRAPPERS = ["{}", "${}", "{} €", "{}%", "{} kg"]

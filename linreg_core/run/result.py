@@ -1,20 +1,18 @@
-"""Dataset + Settings -> Run, all at once or in slices of time."""
+"""A finished run, and what can be asked of it."""
 
-import time
 from collections.abc import Iterable
-from dataclasses import replace
 from functools import cached_property
 from typing import Any
 
 from linreg_core.data.dataset import Dataset
-from linreg_core.findings import Ending, Finding, advise
-from linreg_core.frames import Frames, Recorder, Recording
 from linreg_core.maths.diagnosis import Diagnosis
-from linreg_core.maths.exact import Exact
 from linreg_core.maths.numbers import Array, Rows
-from linreg_core.maths.objective import Problem
+from linreg_core.maths.quadratic.exact import Exact
+from linreg_core.maths.quadratic.problem import Problem
 from linreg_core.maths.stopping import Outcome
-from linreg_core.prepare import Plan, plan
+from linreg_core.run.findings import Ending, Finding, advise
+from linreg_core.run.frames import Frames, Recording
+from linreg_core.run.plan import Plan
 from linreg_core.settings import Settings
 
 _JSON_KEYS = (
@@ -95,42 +93,3 @@ class Run:
     def to_json(self) -> dict[str, Any]:
         values = {key: getattr(self, key) for key in _JSON_KEYS}
         return values | {"weights": self.weights.tolist(), "exact": self.exact.to_json()}
-
-
-class Job:
-    """A run in progress. How it is sliced never changes its result. Bad input raises on creation."""
-
-    def __init__(self, dataset: Dataset, settings: Settings) -> None:
-        self._plan = plan(dataset, settings)
-        self.step_budget = self._plan.budget
-        self._stretches = self._plan.referee().stretches()
-        self._recorder = Recorder(self._plan.descent)
-        self._outcome: Outcome | None = None
-
-    @property
-    def steps_done(self) -> int:
-        return self._recorder.steps
-
-    def advance(self, seconds: float) -> bool:
-        """Work for about `seconds`, always making some progress. True once the run is over."""
-        deadline = time.perf_counter() + seconds
-        for stretch in self._stretches:
-            self._recorder.add(stretch)
-            self._outcome = stretch.outcome
-            if time.perf_counter() >= deadline:
-                break
-        return self._outcome is not None
-
-    def result(self) -> Run:
-        """The finished run or, before that, the run that `steps=steps_done` would have given."""
-        recording = self._recorder.recording()
-        if self._outcome:
-            return Run(self._plan, recording, self._outcome)
-        shortened = plan(self._plan.dataset, replace(self._plan.settings, steps=self.steps_done))
-        return Run(shortened, recording, shortened.referee().outcome_on(self._recorder.point))
-
-
-def run_dataset(dataset: Dataset, settings: Settings) -> Run:
-    job = Job(dataset, settings)
-    job.advance(float("inf"))
-    return job.result()

@@ -10,11 +10,11 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from linreg_core.errors import InputError
-from linreg_core.maths.coordinates import Coordinates
-from linreg_core.maths.exact import Exact, scores, solve
 from linreg_core.maths.features import feature_names
 from linreg_core.maths.numbers import TINY, Array, finite, triangle_of
-from linreg_core.maths.summary import Squares, Summary
+from linreg_core.maths.quadratic.exact import Exact, scores, solve
+from linreg_core.maths.quadratic.summary import Squares, Summary
+from linreg_core.maths.scaling import Coordinates
 from linreg_core.settings import Settings
 
 

@@ -10,8 +10,8 @@ import pytest
 from linreg_core import Settings, descend, fit
 from linreg_core.data.dataset import Dataset
 from linreg_core.data.examples import Example
-from linreg_core.prepare import problem_for
 from linreg_core.run import Job, run_dataset
+from linreg_core.run.plan import problem_for
 from linreg_core.settings import OPTIMIZERS
 
 DATA = Example(name="tutorial").load()

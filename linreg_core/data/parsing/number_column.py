@@ -8,11 +8,11 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
-from linreg_core.data.cells import STORED
-from linreg_core.data.column import Column, Note, Reading
 from linreg_core.data.names import shorten
-from linreg_core.data.numbers import NumberShape, implies_point, number_shape, scale_of
+from linreg_core.data.parsing.column import Column, Note, Reading
 from linreg_core.data.read_options import AmbiguityError
+from linreg_core.numerals.shapes import STORED
+from linreg_core.numerals.written import NumberShape, implies_point, number_shape, scale_of
 
 _PLAIN_CHARACTERS = b"0123456789.eE+- \n" + STORED.encode()
 # A point that cannot be a thousands mark, as in 1.25 or 0.125.

@@ -9,8 +9,8 @@ from itertools import accumulate, repeat
 import numpy as np
 from numpy.typing import NDArray
 
-from linreg_core.data.cells import is_missing, plain_forms, shape_of
 from linreg_core.data.names import shorten
+from linreg_core.numerals.shapes import is_missing, plain_forms, shape_of
 
 
 @dataclass(frozen=True)

@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from linreg_core.data.kinds import Kind, are_years, kind_of
+from linreg_core.data.parsing.kinds import Kind, are_years, kind_of
 
 _INDEX = re.compile(
     r"unnamed.*|index|idx|rank|rownames?|row|obs|observation|#|№|n[or]\.?|s/n|(s|sr|sl|serial|row)\W*no\.?"

@@ -7,11 +7,11 @@ from contextlib import contextmanager
 
 from python_calamine import CalamineWorkbook, PasswordError, SheetTypeEnum, SheetVisibleEnum
 
-from linreg_core.data.cells import STORED
-from linreg_core.data.grid import JOINER, Grid, without_controls
 from linreg_core.data.limits import MAX_LINES, MAX_UNPACKED_BYTES, too_many_rows
-from linreg_core.data.workbook_size import check_size, too_large
+from linreg_core.data.parsing.grid import JOINER, Grid, without_controls
+from linreg_core.data.parsing.workbook_size import check_size, too_large
 from linreg_core.errors import InputError
+from linreg_core.numerals.shapes import STORED
 
 
 class Workbook:

@@ -3,7 +3,7 @@
 import numpy as np
 
 from linreg_core.maths.numbers import EPSILON, Array, finite, length
-from linreg_core.maths.objective import Problem
+from linreg_core.maths.quadratic.problem import Problem
 
 SIX_DIGITS = 5e-7
 # A sum whose terms are this many times its error is as right as floats allow.

@@ -7,12 +7,12 @@ from typing import Any
 import numpy as np
 
 from linreg_core.errors import InputError
-from linreg_core.frames import Frames
-from linreg_core.maths import rates
 from linreg_core.maths.numbers import round_rate
+from linreg_core.maths.quadratic import rates
+from linreg_core.maths.quadratic.target import SIX_DIGITS
 from linreg_core.maths.stopping import Outcome
-from linreg_core.maths.target import SIX_DIGITS
-from linreg_core.prepare import Plan, plan, problem_for
+from linreg_core.run.frames import Frames
+from linreg_core.run.plan import Plan, plan, problem_for
 from linreg_core.settings import MAX_STEPS
 
 Fix = dict[str, Any]

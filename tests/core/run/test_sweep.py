@@ -5,7 +5,7 @@ import pytest
 from linreg_core import InputError, Settings
 from linreg_core.data.examples import Example
 from linreg_core.run import run_dataset
-from linreg_core.sweep import Sweep
+from linreg_core.run.sweep import Sweep
 
 DATA = Example(name="cars").load()
 

@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 
 from linreg_core import fit
-from linreg_core.maths.level_sets import level_sets
+from linreg_core.maths.quadratic.level_sets import level_sets
 
 X, Y = np.array([1.0, 2, 3, 5]), np.array([2.0, 3, 7, 8])
 LEVELS = np.array([0.01, 1, 30])

@@ -7,9 +7,9 @@ from enum import Enum
 from functools import lru_cache
 from typing import TypeVar
 
-from linreg_core.data.cells import LONGEST_VALUE, is_missing, plain_forms, shape_of
-from linreg_core.data.dates import date_shape
-from linreg_core.data.numbers import number_shape
+from linreg_core.data.parsing.dates import date_shape
+from linreg_core.numerals.shapes import LONGEST_VALUE, is_missing, plain_forms, shape_of
+from linreg_core.numerals.written import number_shape
 
 _Item = TypeVar("_Item")
 _YEAR = re.compile(r"\s*(1[6-9]|2[01])[0-9]{2}(\.0|年| \[YR[0-9]{4}\])?\s*")

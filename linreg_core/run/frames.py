@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 
 from linreg_core.maths.descent import Descent, State
 from linreg_core.maths.numbers import Array, finite
-from linreg_core.maths.objective import Problem
+from linreg_core.maths.quadratic.problem import Problem
 from linreg_core.maths.stopping import Stretch
 from linreg_core.settings import MAX_STEPS
 

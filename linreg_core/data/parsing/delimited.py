@@ -7,9 +7,9 @@ from collections import Counter
 from collections.abc import Iterator
 from itertools import islice
 
-from linreg_core.data.grid import JOINER, Grid, without_controls
-from linreg_core.data.kinds import VALUES, Kind, kind_of, spread
 from linreg_core.data.limits import MAX_COLUMNS, MAX_LINES, too_many_rows
+from linreg_core.data.parsing.grid import JOINER, Grid, without_controls
+from linreg_core.data.parsing.kinds import VALUES, Kind, kind_of, spread
 from linreg_core.errors import InputError
 
 _SPACE = " "

@@ -5,9 +5,9 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
-from linreg_core.data.grid import Grid, filled_width
-from linreg_core.data.kinds import VALUES, Kind, are_years, kind_of, kind_of_column, spread
 from linreg_core.data.limits import MAX_COLUMNS
+from linreg_core.data.parsing.grid import Grid, filled_width
+from linreg_core.data.parsing.kinds import VALUES, Kind, are_years, kind_of, kind_of_column, spread
 from linreg_core.data.read_options import AmbiguityError
 from linreg_core.errors import InputError
 

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from linreg_core.data.cells import STORED
+from linreg_core.numerals.shapes import STORED
 
 # Joins the cells of a row wherever the file's own separator may also be inside a cell.
 JOINER = "\x1f"

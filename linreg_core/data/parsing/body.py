@@ -6,9 +6,9 @@ from itertools import compress, repeat
 
 import numpy as np
 
-from linreg_core.data.grid import Grid, filled_width
-from linreg_core.data.header import Header, Pattern
-from linreg_core.data.kinds import VALUES, Kind, kind_of
+from linreg_core.data.parsing.grid import Grid, filled_width
+from linreg_core.data.parsing.header import Header, Pattern
+from linreg_core.data.parsing.kinds import VALUES, Kind, kind_of
 
 _COMMENT = re.compile(r"#(\s|#|\x1f|$)|//")
 _NOTE = re.compile(r"\s*(sources?|notes?|注|备注|(数据|资料)来源) ?[:：]", re.IGNORECASE)

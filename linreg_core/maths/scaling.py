@@ -9,7 +9,7 @@ from numpy.typing import ArrayLike
 
 from linreg_core.maths import features
 from linreg_core.maths.numbers import EPSILON, Array, Rows, length
-from linreg_core.maths.summary import Summary
+from linreg_core.maths.quadratic.summary import Summary
 
 
 class Coordinates:

@@ -7,8 +7,8 @@ The steepest direction therefore sets the limit, and the flattest sets the pace.
 import numpy as np
 
 from linreg_core.maths.numbers import HUGE, Array, length, round_rate
-from linreg_core.maths.objective import Problem
 from linreg_core.maths.optimizers import GUARD, OPTIMIZERS, best_rate_along
+from linreg_core.maths.quadratic.problem import Problem
 from linreg_core.settings import Settings
 
 # The automatic rate removes this share of the slowest error at each step: a few dozen steps to

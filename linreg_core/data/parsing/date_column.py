@@ -5,9 +5,9 @@ from collections import defaultdict
 import numpy as np
 from numpy.typing import NDArray
 
-from linreg_core.data.column import Column, Note, Reading
-from linreg_core.data.dates import DateShape, date_shape
 from linreg_core.data.names import shorten
+from linreg_core.data.parsing.column import Column, Note, Reading
+from linreg_core.data.parsing.dates import DateShape, date_shape
 from linreg_core.data.read_options import AmbiguityError
 
 SECONDS_A_DAY = 86_400

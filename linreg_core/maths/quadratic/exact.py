@@ -8,7 +8,7 @@ from numpy.typing import ArrayLike
 
 from linreg_core.maths.features import Basis
 from linreg_core.maths.numbers import EPSILON, TINY, Array, finite, length
-from linreg_core.maths.summary import FEW_ROWS, Summary
+from linreg_core.maths.quadratic.summary import FEW_ROWS, Summary
 
 # Columns that differ by less than this share of their size are taken to repeat each other.
 _SAME = 1e-13

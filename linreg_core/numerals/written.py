@@ -11,7 +11,7 @@ from operator import itemgetter
 import numpy as np
 from numpy.typing import NDArray
 
-from linreg_core.data.cells import LONGEST_VALUE, STORED, plain_forms, shape_of
+from linreg_core.numerals.shapes import LONGEST_VALUE, STORED, plain_forms, shape_of
 
 _CURRENCY = r"(?:[A-Z]{0,2}\$|[€£¥₹₩₽₺₫฿₱₪₦]|Rs\.?|USD|EUR|GBP|CNY|RMB|JPY|INR|CHF|CAD|AUD)"
 # What follows the digits in 10², 1½ or 2π is no unit: it would change the number.

@@ -4,7 +4,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from linreg_core.maths.numbers import Array, finite, length, triangle_of
-from linreg_core.maths.objective import Problem
+from linreg_core.maths.quadratic.problem import Problem
 
 
 @np.errstate(all="ignore")

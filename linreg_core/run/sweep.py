@@ -9,7 +9,7 @@ from linreg_core.data.dataset import Dataset
 from linreg_core.errors import InputError
 from linreg_core.maths.numbers import round_rate
 from linreg_core.maths.stopping import Outcome
-from linreg_core.prepare import Plan, plan
+from linreg_core.run.plan import Plan, plan
 from linreg_core.settings import Settings
 
 # Ten round numbers to a factor of ten, about evenly spaced on a log scale.

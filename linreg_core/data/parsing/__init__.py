@@ -1,0 +1,1 @@
+"""The insides of the reader: bytes to a grid of cells, its header and body, and each column's values."""

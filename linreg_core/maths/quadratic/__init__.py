@@ -1,0 +1,1 @@
+"""What only a squared loss allows: reduced rows, the exact answer, leaps, limits, forecasts, ellipses."""

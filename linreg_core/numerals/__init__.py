@@ -1,0 +1,1 @@
+"""Numbers as people write and type them. Nothing here needs NumPy."""
