@@ -8,6 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from linreg_core.lab import Assignment
+from linreg_core.maths.losses import FACTORS
 from linreg_core.maths.quadratic.target import SIX_DIGITS, Target
 from linreg_core.run import Run
 from linreg_core.run.findings import FAR
@@ -46,7 +47,7 @@ def loss_scale(settings: Settings) -> float:
 
     Otherwise switching from MSE to half MSE would meet a goal by halving the number.
     """
-    return 2.0 if settings.loss == "mse" else 1.0
+    return FACTORS[settings.loss]
 
 
 def assess(assignment: Assignment, run: Run) -> GoalResult:

@@ -63,7 +63,7 @@ class _Script:
         self.optimizer = OPTIMIZERS[run.settings.optimizer]
         self.batched = run.batch(0) is not None
         self.shuffles = self.batched or bool(run.settings.holdout)
-        self.decays = bool(run.settings.decay) and not self.optimizer.searches
+        self.decays = bool(run.settings.decay) and not self.optimizer.search
         self.standard = run.settings.scale == "standard"
         self.twice = "2 * " if run.settings.loss == "mse" else ""
         # Where the weights begin in theta.
@@ -88,7 +88,7 @@ class _Script:
         yield f"STEPS = {run.steps}  {self.note('steps')}"
         yield f"START = {start.tolist()}  {self.note('start')}"
         used = {
-            "LEARNING_RATE": (float(run.learning_rate), not self.optimizer.searches),
+            "LEARNING_RATE": (float(run.learning_rate), not self.optimizer.search),
             "DECAY": (settings.decay, self.decays),
             "MOMENTUM": (settings.momentum, self.optimizer.uses_momentum),
             "DEGREE": (settings.degree, settings.degree > 1),
@@ -127,7 +127,7 @@ class _Script:
         if self.settings.ridge:
             yield f"penalty = np.zeros(len(theta))  {self.note('ridge')}"
             yield f"penalty{self.weights} = RIDGE" + (" / deviations**2" if self.standard else "")
-        if self.optimizer.searches:
+        if self.optimizer.search:
             yield f"hessian = {self.scaled('X.T @ X / len(y)', 'np.diag(penalty)')}"
         yield from (f"{name} = np.zeros(len(theta))" for name in _RULES[self.settings.optimizer][0])
 
@@ -148,7 +148,7 @@ class _Script:
         yield f"gradient = {self.scaled(f'{rows}.T @ errors / len(errors)', 'penalty * theta')}"
         if self.decays:
             yield f"rate = LEARNING_RATE / (1 + DECAY * {'epoch' if self.batched else 'step'})"
-        rate = "rate" if self.decays or self.optimizer.searches else "LEARNING_RATE"
+        rate = "rate" if self.decays or self.optimizer.search else "LEARNING_RATE"
         yield from (line.replace("rate", rate) for line in _RULES[self.settings.optimizer][1])
 
     def answer(self) -> Iterator[str]:

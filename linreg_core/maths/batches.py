@@ -1,16 +1,14 @@
-"""Mini-batches: which rows each step learns from, and the gradient of just those rows."""
+"""Mini-batches: which rows each step learns from."""
 
-from collections.abc import Callable, Iterator
-from functools import partial
+from collections.abc import Iterator
 from itertools import pairwise
 
 import numpy as np
 
-from linreg_core.maths.numbers import Array, Rows
+from linreg_core.maths.numbers import Rows
 from linreg_core.maths.quadratic.problem import Problem
 from linreg_core.maths.shuffle import FIRST_EPOCH, shuffles
-
-Gradient = Callable[[Array], Array]
+from linreg_core.maths.textbook import Batch
 
 
 class Batches:
@@ -51,27 +49,16 @@ class Feed:
 
     def __init__(self, problem: Problem, batches: Batches) -> None:
         self._problem, self._batches = problem, batches
-        # 1/m for a whole batch and a short one. NumPy multiplies faster by an array than by a float.
-        sizes = (batches.size, batches.rows % batches.size or batches.size)
-        self._shares = {size: np.array(problem.loss_factor / size) for size in sizes}
-        self._penalty = problem.penalty if problem.ridge else None
         self._served = 0
-        self._table: tuple[Array, Array] | None = None
+        self._table: Batch | None = None
 
-    def gradients(self, first: int, count: int) -> Iterator[Gradient]:
-        """For each of `count` steps, the gradient function of its batch."""
+    def take(self, first: int, count: int) -> Iterator[Batch]:
+        """The rows of each of `count` steps, and their y."""
         positions, cuts = self._batches.take(first, count)
-        rows, y = self._rows(positions)
-        gradient = self._gradient
-        return (partial(gradient, rows[start:end], y[start:end]) for start, end in pairwise(cuts))
+        x, y = self._rows(positions)
+        return ((x[start:end], y[start:end]) for start, end in pairwise(cuts))
 
-    def _gradient(self, rows: Array, y: Array, point: Array) -> Array:
-        """The textbook formula: the mean of error × x."""
-        errors = rows.dot(point) - y
-        gradient: Array = errors.dot(rows) * self._shares[len(y)]
-        return gradient if self._penalty is None else gradient + self._penalty * point
-
-    def _rows(self, positions: Rows) -> tuple[Array, Array]:
+    def _rows(self, positions: Rows) -> Batch:
         # Scaling the whole table pays off only once a good part of it is wanted.
         self._served += len(positions)
         if self._served < self._batches.rows // 8:

@@ -2,7 +2,8 @@
 
 import numpy as np
 
-from linreg_core.maths.descent import Block, Descent
+from linreg_core.maths.blocks import Block
+from linreg_core.maths.descent import Descent
 from linreg_core.maths.quadratic.rates import extreme_curvatures, friction
 from linreg_core.maths.quadratic.target import SIX_DIGITS, Target
 

@@ -3,10 +3,13 @@
 A rule is a pure function. It takes the point, the gradient there, the learning rate, whatever it
 remembers from earlier steps, the step's number (from 1) and the momentum μ, and returns the next
 point and its new memory. The rules and their constants are those of `torch.optim`.
+
+Each is written only here. The exported script and the formula on the page come from calling it with
+symbols in place of numbers, so a rule uses arithmetic and NumPy's elementwise functions, and no `if`.
 """
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 import numpy as np
 
@@ -14,6 +17,8 @@ from linreg_core.maths.numbers import Array
 
 Memory = tuple[Array, ...]
 Update = tuple[Array, Memory]
+Rule = Callable[[Array, Array, float, Memory, int, float], Update]
+Search = Callable[[Array, Array], Array]
 
 # Keeps RMSProp and Adam from dividing by zero.
 GUARD = 1e-8
@@ -51,33 +56,36 @@ def adam(point: Array, gradient: Array, rate: float, memory: Memory, step: int, 
     return point - rate / (1 - 0.9**step) * mean / (size + GUARD), (mean, mean_square)
 
 
-def best_rate_along(gradient: Array, hessian: Array) -> float:
+def best_rate_along(direction: Array, hessian: Array) -> Array:
     """Exact line search: the rate that lands on the lowest point straight downhill, gᵀg / gᵀHg."""
-    # Only the direction matters, and squaring a gradient of 1e±200 would lose it.
-    direction = gradient / (max(map(abs, gradient.tolist())) or 1.0)
-    curvature = direction.dot(hessian).dot(direction)
-    return float(direction.dot(direction) / curvature) if curvature > 0 else 0.0
+    rate: Array = direction.dot(direction) / direction.dot(hessian).dot(direction)
+    return rate
 
 
 @dataclass(frozen=True)
 class Optimizer:
-    update: Callable[[Array, Array, float, Memory, int, float], Update]
-    # How many arrays the rule remembers. They start as zeros.
-    remembers: int = 0
+    update: Rule
+    # The arrays that the rule remembers, each with its name and its letter. They start as zeros.
+    remembers: dict[str, str] = field(default_factory=dict)
     # For a rule that only adds and scales: the largest stable rate × curvature, given μ.
     stable_below: Callable[[float], float] | None = None
     uses_momentum: bool = False
     # For a rule whose steps are about one rate long: the share of the way that a step should cover.
     stride: float | None = None
-    # Whether `best_rate_along` chooses the rate afresh at each step.
-    searches: bool = False
+    # For a method that chooses its rate afresh at each step.
+    search: Search | None = None
+
+    def blank_memory(self, point: Array) -> Memory:
+        return (np.zeros_like(point),) * len(self.remembers)
 
 
 OPTIMIZERS = {
     "gd": Optimizer(plain, stable_below=lambda mu: 2),
-    "momentum": Optimizer(momentum, 1, lambda mu: 2 * (1 + mu), uses_momentum=True),
-    "nesterov": Optimizer(nesterov, 1, lambda mu: 2 * (1 + mu) / (1 + 2 * mu), uses_momentum=True),
-    "rmsprop": Optimizer(rmsprop, 1, stride=0.02),
-    "adam": Optimizer(adam, 2, stride=0.1),
-    "line-search": Optimizer(plain, searches=True),
+    "momentum": Optimizer(momentum, {"velocity": "v"}, lambda mu: 2 * (1 + mu), uses_momentum=True),
+    "nesterov": Optimizer(
+        nesterov, {"velocity": "v"}, lambda mu: 2 * (1 + mu) / (1 + 2 * mu), uses_momentum=True
+    ),
+    "rmsprop": Optimizer(rmsprop, {"mean_square": "s"}, stride=0.02),
+    "adam": Optimizer(adam, {"mean": "v", "mean_square": "s"}, stride=0.1),
+    "line-search": Optimizer(plain, search=best_rate_along),
 }

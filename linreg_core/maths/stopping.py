@@ -6,7 +6,9 @@ from typing import Literal, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from linreg_core.maths.descent import Block, Descent, State
+from linreg_core.maths.blocks import Block, State
+from linreg_core.maths.descent import Descent
+from linreg_core.maths.engines import blocks
 from linreg_core.maths.noise import NoiseWatch, can_jitter
 from linreg_core.maths.numbers import Array
 from linreg_core.maths.quadratic.target import SIX_DIGITS, Target
@@ -37,7 +39,7 @@ class Referee:
     def __init__(self, descent: Descent, target: Target, budget: int) -> None:
         self.descent, self.target, self.budget = descent, target, budget
         problem, settings = descent.problem, descent.settings
-        self.tolerance = gradient_tolerance(settings)
+        self._tolerance = gradient_tolerance(settings) if settings.stop == "gradient" else SIX_DIGITS
         self.unstable = descent.limit is not None and descent.rate > descent.limit
         self._first_loss = float(problem.loss_at(descent.start.point))
         usual_loss = max(self._first_loss, float(problem.loss_at(0 * descent.start.point)))
@@ -52,7 +54,7 @@ class Referee:
         descent = self.descent
         watching = can_jitter(descent) and descent.settings.stop != "never"
         watch = NoiseWatch(descent, self.target) if watching else None
-        for block in descent.blocks(descent.start):
+        for block in blocks(descent, descent.start):
             with np.errstate(all="ignore"):
                 last, outcome = self._judge(block)
                 if not outcome and watch and watch.at_floor(block):
@@ -87,36 +89,34 @@ class Referee:
         if self.descent.settings.stop == "never":
             return None
         # A row must pass for every parameter. Trying the one that lags most rules out nearly all.
-        slowest = np.argmax(self._shortfalls(points[-1:], slice(None)))
-        rows = np.flatnonzero(self._shortfalls(points, slice(slowest, slowest + 1)) <= 0)
+        slowest = np.argmax(self._misses(points[-1:], slice(None)))
+        rows = np.flatnonzero(self._misses(points, slice(slowest, slowest + 1)) <= self._tolerance)
         if len(rows):
-            rows = rows[(self._shortfalls(points[rows], slice(None)) <= 0).all(axis=0)]
+            rows = rows[(self._misses(points[rows], slice(None)) <= self._tolerance).all(axis=0)]
         return int(rows[0]) if len(rows) else None
 
-    def _shortfalls(self, points: Array, which: slice) -> Array:
-        """By how much some of the parameters miss the stopping rule, with a column for each point."""
+    def _misses(self, points: Array, which: slice) -> Array:
+        """What the stopping rule measures of some of the parameters, with a column for each point."""
         problem = self.descent.problem
         if self.descent.settings.stop == "gradient":
-            gradients = problem.hessian[which] @ points.T + problem.gradient_at_zero[which, None]
-            return np.abs(gradients) - self.tolerance
-        return np.abs(self.target.errors(points, which)) - SIX_DIGITS
+            misses = problem.hessian[which] @ points.T + problem.gradient_at_zero[which, None]
+        else:
+            misses = self.target.errors(points, which)
+        return np.abs(misses, out=misses)
 
     def _blown_up(self, points: Array, first: int) -> int | None:
         """The row on which a diverging run ends: far too high, or the last that floats can hold."""
-        if self._sound(points[-1:], first + len(points) - 1).all():
+        if self._sound(points[-1:], first + len(points) - 1)[0]:
             return None
-        sound = self._sound(points, first)
-        if sound.all():
-            return None
-        row = int(np.argmin(sound))
-        return row if self._representable(points[row : row + 1]).all() else max(row - 1, 0)
+        row = int(np.argmin(self._sound(points, first)))
+        # At step 0 no loss is too high, which leaves only the test of floats.
+        return row if self._sound(points[row : row + 1], 0)[0] else max(row - 1, 0)
 
     def _sound(self, points: Array, first: int) -> NDArray[np.bool_]:
-        early = np.arange(first, first + len(points)) < STEPS_TO_SEE
-        low = self.descent.problem.loss_at(points) <= self._ceiling
-        return np.asarray(self._representable(points) & (low | early))
-
-    def _representable(self, points: Array) -> NDArray[np.bool_]:
+        """For the points from step `first`: whether floats hold their numbers, and the loss is in bounds."""
         problem = self.descent.problem
+        losses = problem.loss_at(points)
+        low = losses <= self._ceiling
+        low[: max(STEPS_TO_SEE - first, 0)] = True
         numbers = problem.from_descent(points) + problem.gradient_at(points)
-        return np.asarray(np.isfinite(numbers.sum(axis=1) + problem.loss_at(points)))
+        return np.asarray(low & np.isfinite(numbers.sum(axis=1) + losses))

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from linreg_core.maths import optimizers
+from linreg_core.maths import optimizers, textbook
 from linreg_core.maths.numbers import Array, Rows, finite
 from linreg_core.run import Run
 
@@ -38,7 +38,6 @@ class WorkedStep:
 
     # Over all `count` rows.
     sums: Array
-    squared_error_sum: float
     factor: float  # 1 for half MSE, 2 for MSE
     ridge: Array
     gradient: Array
@@ -49,11 +48,10 @@ class WorkedStep:
     before: Array
     after: Array
 
-    # Whether x is (x − mean) / deviation, and the same two models in the data's own units.
+    # Whether x is (x − mean) / deviation, and `after` in the data's own units.
     standardised: bool
     means: Array
     deviations: Array
-    before_in_own_units: Array
     after_in_own_units: Array
 
 
@@ -70,21 +68,18 @@ def worked_step(run: Run, step: int) -> WorkedStep:
     points = run.window(step, 2).points
     before, positions, rate = points[0], _positions(run, step), run.rate_at(step)
 
-    sums, squared_error_sum = np.zeros(len(before)), 0.0
-    for x, y in rows_in_pieces(run, step):
-        errors = x @ before - y
-        sums += errors @ x
-        squared_error_sum += errors @ errors
+    pieces = rows_in_pieces(run, step)
+    sums = np.sum([textbook.errors(x, y, before).dot(x) for x, y in pieces], axis=0)
     ridge = problem.penalty * before
     gradient = problem.loss_factor * (sums / len(positions)) + ridge
     if len(points) > 1:
         after = points[1]
     else:
-        memory = (np.zeros(len(before)),) * optimizer.remembers
+        memory = optimizer.blank_memory(before)
         after = finite(optimizer.update(before, gradient, rate, memory, 1, run.settings.momentum)[0])
 
     x, y = problem.descent_rows(positions[:ROWS_LISTED])
-    predictions = finite(x @ before)
+    predictions = finite(textbook.predict(x, before))
     return WorkedStep(
         step=step,
         count=len(positions),
@@ -96,7 +91,6 @@ def worked_step(run: Run, step: int) -> WorkedStep:
         errors=finite(predictions - y),
         products=finite((predictions - y)[:, None] * x),
         sums=finite(sums),
-        squared_error_sum=float(finite(np.array(squared_error_sum))),
         factor=problem.loss_factor,
         ridge=finite(ridge),
         gradient=finite(gradient),
@@ -107,7 +101,6 @@ def worked_step(run: Run, step: int) -> WorkedStep:
         standardised=run.settings.scale == "standard",
         means=problem.means,
         deviations=problem.deviations,
-        before_in_own_units=finite(problem.from_descent(before)),
         after_in_own_units=finite(problem.from_descent(after)),
     )
 

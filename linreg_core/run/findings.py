@@ -103,7 +103,7 @@ def _scaling(planned: Plan) -> list[Finding]:
 
 def _pace(planned: Plan, ending: Ending) -> Iterator[Finding]:
     descent, diagnosis = planned.descent, planned.diagnosis
-    if planned.settings.learning_rate == "auto" or descent.optimizer.searches:
+    if planned.settings.learning_rate == "auto" or descent.optimizer.search:
         return
     rate, automatic = descent.rate, diagnosis.automatic_rate
     if diagnosis.limit and diagnosis.best_rate and rate > automatic and ending.steps > 1:
@@ -139,7 +139,7 @@ def _alike(planned: Plan, ending: Ending) -> Iterator[Finding]:
 
 def _unfinished(planned: Plan, ending: Ending) -> Finding:
     descent, details = planned.descent, {"steps": ending.steps, "distance": ending.distance}
-    if planned.settings.decay and not descent.optimizer.searches and _had_every_chance(planned):
+    if planned.settings.decay and not descent.optimizer.search and _had_every_chance(planned):
         fix = {"decay": 0.0, "batch_size": "all", "learning_rate": "auto"}
         return Finding(
             "fading_rate", details, fix | ({"optimizer": "gd"} if descent.optimizer.stride else {})
@@ -245,7 +245,7 @@ def _degree(planned: Plan, degree: int) -> Fix:
 
 def _about_unused_settings(planned: Plan) -> Iterator[Finding]:
     settings = planned.settings
-    if planned.descent.optimizer.searches and (settings.learning_rate != "auto" or settings.decay):
+    if planned.descent.optimizer.search and (settings.learning_rate != "auto" or settings.decay):
         yield Finding("rate_unused", fix={"learning_rate": "auto", "decay": 0.0})
     if settings.stop == "auto" and settings.tolerance != "auto":
         yield Finding("tolerance_unused", fix={"stop": "gradient"})

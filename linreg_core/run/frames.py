@@ -7,7 +7,9 @@ from functools import cache
 import numpy as np
 from numpy.typing import NDArray
 
-from linreg_core.maths.descent import Descent, State
+from linreg_core.maths.blocks import State
+from linreg_core.maths.descent import Descent
+from linreg_core.maths.engines import blocks, longest_block
 from linreg_core.maths.numbers import Array, finite
 from linreg_core.maths.quadratic.problem import Problem
 from linreg_core.maths.stopping import Stretch
@@ -68,7 +70,7 @@ class Recorder:
         # For each step worth keeping, its point and the next.
         self._kept = np.empty((len(_worth_keeping()), 2, len(self.point)))
         self._checkpoints = [descent.start]
-        self._spacing = descent.longest_block
+        self._spacing = longest_block(descent)
 
     def add(self, stretch: Stretch) -> None:
         first = stretch.start.step
@@ -106,7 +108,7 @@ class Recording:
         needed = min(last + 1, steps)
         state = self.checkpoints[bisect_right(self.checkpoints, first, key=lambda saved: saved.step) - 1]
         pieces = []
-        for block in self.descent.blocks(state):
+        for block in blocks(self.descent, state):
             done = block.end.step >= needed
             end = needed + 1 if done else block.end.step
             pieces.append(block.points[max(first - block.start.step, 0) : end - block.start.step].copy())

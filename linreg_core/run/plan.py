@@ -10,11 +10,11 @@ import numpy as np
 from linreg_core.data.dataset import Dataset
 from linreg_core.errors import InputError
 from linreg_core.maths.descent import Descent
-from linreg_core.maths.diagnosis import Diagnosis, automatic_steps, diagnose
 from linreg_core.maths.quadratic.problem import Problem
 from linreg_core.maths.quadratic.summary import summarise
 from linreg_core.maths.quadratic.target import Target
 from linreg_core.maths.stopping import Referee
+from linreg_core.run.diagnosis import Diagnosis, automatic_steps, diagnose
 from linreg_core.settings import MAX_FEATURES, Settings
 
 T = TypeVar("T")

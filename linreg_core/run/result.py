@@ -4,12 +4,14 @@ from collections.abc import Iterable
 from functools import cached_property
 from typing import Any
 
+import numpy as np
+
 from linreg_core.data.dataset import Dataset
-from linreg_core.maths.diagnosis import Diagnosis
 from linreg_core.maths.numbers import Array, Rows
 from linreg_core.maths.quadratic.exact import Exact
 from linreg_core.maths.quadratic.problem import Problem
 from linreg_core.maths.stopping import Outcome
+from linreg_core.run.diagnosis import Diagnosis
 from linreg_core.run.findings import Ending, Finding, advise
 from linreg_core.run.frames import Frames, Recording
 from linreg_core.run.plan import Plan
@@ -87,8 +89,9 @@ class Run:
     def rate_at(self, step: int) -> float:
         """The learning rate that leads from `step` to the next."""
         descent = self._plan.descent
-        frames = self.window(step, 1) if descent.optimizer.searches else self.frames
-        return descent.rate_at(int(step), frames.gradient[0])
+        frames = self.window(step, 1) if descent.optimizer.search else self.frames
+        with np.errstate(all="ignore"):
+            return descent.method.rate_at(int(step), frames.gradient[0])
 
     def to_json(self) -> dict[str, Any]:
         values = {key: getattr(self, key) for key in _JSON_KEYS}

@@ -33,7 +33,7 @@ class Sweep:
     def __init__(self, dataset: Dataset, settings: Settings) -> None:
         settings = replace(settings, stop="auto") if settings.stop == "never" else settings
         planned = plan(dataset, replace(settings, learning_rate="auto"))
-        if planned.descent.optimizer.searches:
+        if planned.descent.optimizer.search:
             raise InputError("maths.line_search_sweep")
         self.limit = planned.descent.limit
         self.rates = _rates(self.limit, planned.descent.rate)
@@ -85,7 +85,6 @@ def _rates(limit: float | None, automatic: float) -> tuple[float, ...]:
 
 def _affordable_steps(planned: Plan) -> int:
     descent = planned.descent
-    width = len(descent.start.point) * (1 + descent.optimizer.remembers)
     if descent.limit is not None:
-        return 1_000_000 if width <= 6 else 100_000 if width <= 30 else 10_000
+        return 1_000_000 if descent.state_size <= 6 else 100_000 if descent.state_size <= 30 else 10_000
     return max(100, min(1000, planned.budget // 20)) if descent.batches else 1000

@@ -27,7 +27,7 @@ def test_the_first_step_on_paper():
     assert worked.predictions.tolist() == [0, 0, 0]
     assert worked.errors.tolist() == [-2, -3, -7]
     assert worked.products[:, 1].tolist() == [-2, -6, -21]
-    assert (worked.sums.tolist(), worked.count, worked.squared_error_sum) == ([-12, -29], 3, 62)
+    assert (worked.sums.tolist(), worked.count) == ([-12, -29], 3)
     assert worked.gradient == pytest.approx([-4, -29 / 3])
     assert worked.after == pytest.approx([0.4, 29 / 30])
     assert worked.plain and not worked.is_batch and not worked.standardised

@@ -26,14 +26,14 @@ _DATES = (
     r"(?P<month>11?)[-/]" + _YEAR,
     _YEAR + r"(?:[- ]?q|年第?)(?P<quarter>1)(?:季度)?",
     r"q(?P<quarter>1)[-/ ]" + _YEAR,
-    _YEAR + r"(?P<month>11)(?P<day>11)(?P<compact>)",
+    _YEAR + r"(?P<month>11)(?P<day>11)",
 )
 _CLOCK = (
     r"(?P<before>上午|下午)? ?(?P<hour>1{1,3})[:时](?P<minute>11)分?(?::?(?P<whole>11)秒?)?"
     r"(?:[.,](?P<fraction>1{1,9}))? ?(?P<half>[ap]\.?m\.?)?"
 )
 _ZONE = r"(?: ?(?:z|utc|gmt))?(?: ?(?P<zone>[-+])(?P<zone_hour>11)(?::?(?P<zone_minute>11))?)?"
-_WORDS = ("name", "dotted", "compact", "before", "half", "zone")
+_WORDS = ("name", "dotted", "before", "half", "zone")
 
 
 @dataclass(frozen=True)
@@ -46,8 +46,6 @@ class DateShape:
     half: str
     zone_sign: int
     dotted: bool
-    # Eight digits, which may as well be a number.
-    compact: bool
 
     @property
     def clock_only(self) -> bool:
@@ -70,7 +68,6 @@ def date_shape(shape: str) -> DateShape | None:
         half={"上午": "a", "下午": "p"}.get(groups.get("before", ""), groups.get("half", "")[:1]),
         zone_sign=-1 if groups.get("zone") == "-" else 1,
         dotted="dotted" in groups,
-        compact="compact" in groups and "hour" not in groups,
     )
 
 

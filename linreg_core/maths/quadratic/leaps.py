@@ -9,17 +9,17 @@ import numpy as np
 from linreg_core.maths.numbers import LARGEST_PRODUCT, Array
 from linreg_core.maths.optimizers import Optimizer
 
-LONGEST_LEAP = 8192
+_LONGEST_LEAP = 4096
 
 
 def step_matrix(
     optimizer: Optimizer, rate: float, mu: float, hessian: Array, gradient_at_zero: Array
 ) -> Array:
     """The matrix M for which one step is state → M @ state."""
-    size = len(hessian) * (1 + optimizer.remembers)
+    arrays = 1 + len(optimizer.remembers)
     # One trial for each basis vector of (point, memory), and a last one for the constant 1.
-    trials = np.eye(size + 1)
-    point, *memory = np.split(trials[:, :-1], 1 + optimizer.remembers, axis=1)
+    trials = np.eye(len(hessian) * arrays + 1)
+    point, *memory = np.split(trials[:, :-1], arrays, axis=1)
     gradient = point @ hessian + trials[:, -1:] * gradient_at_zero
     point, remembered = optimizer.update(point, gradient, rate, tuple(memory), 1, mu)
     return np.hstack([point, *remembered, trials[:, -1:]]).T
@@ -28,7 +28,7 @@ def step_matrix(
 def squarings(matrix: Array) -> list[Array]:
     """M, M², M⁴, ..., up to the most steps that one product should make."""
     powers = [np.ascontiguousarray(matrix)]
-    while 2 ** len(powers) <= min(LARGEST_PRODUCT // matrix.size, LONGEST_LEAP // 2):
+    while 2 ** len(powers) <= min(LARGEST_PRODUCT // matrix.size, _LONGEST_LEAP):
         powers.append(powers[-1] @ powers[-1])
     return powers
 

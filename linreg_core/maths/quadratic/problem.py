@@ -1,7 +1,4 @@
-"""The loss and its gradient.
-
-J = Σ (b + w·x − y)² / 2m + (λ/2)‖w‖²        (twice that for the loss "mse")
-"""
+"""A table's loss surface: its height and slope anywhere, its curvature, and its lowest point."""
 
 from collections.abc import Sequence
 from functools import cached_property
@@ -10,23 +7,31 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from linreg_core.errors import InputError
-from linreg_core.maths.features import feature_names
-from linreg_core.maths.numbers import TINY, Array, finite, triangle_of
+from linreg_core.maths import features, losses
+from linreg_core.maths.numbers import TINY, Array, Rows, finite, length, triangle_of
 from linreg_core.maths.quadratic.exact import Exact, scores, solve
 from linreg_core.maths.quadratic.summary import Squares, Summary
-from linreg_core.maths.scaling import Coordinates
+from linreg_core.maths.scaling import Scaling
 from linreg_core.settings import Settings
 
 
-class Problem(Coordinates):
+class Problem(Scaling):
     """One loss surface. It never changes once made, so runs and threads can share it."""
 
     @np.errstate(all="ignore")
     def __init__(self, summary: Summary, names: Sequence[str], settings: Settings) -> None:
-        super().__init__(summary, standard=settings.scale == "standard")
-        self.feature_names = feature_names(names, self.degree)
-        self.ridge = settings.ridge
-        self.loss_factor = 2.0 if settings.loss == "mse" else 1.0
+        self.summary, self.has_intercept = summary, summary.has_intercept
+        self.train_rows, self.holdout_rows = summary.train_rows, summary.holdout_rows
+        self.feature_names = features.feature_names(names, settings.degree)
+        self.ridge, self.loss_factor = settings.ridge, losses.FACTORS[settings.loss]
+
+        expand = summary.basis.from_parameters()
+        rows = summary.train.rows @ expand
+        super().__init__(rows[0, 1:], length(rows[1:, 1:], axis=0), settings.scale == "standard")
+        # The matrix from a point to the summary's basis, with no large means to cancel.
+        self.to_basis: Array = expand / np.append(1.0, self.deviations)
+        if self.standard:
+            self.to_basis[0, 1:] = -summary.train.rows[0, 1:] @ self.to_basis[1:, 1:]
 
         self._train = summary.train.through(self.to_basis)
         if self.standard:
@@ -45,17 +50,37 @@ class Problem(Coordinates):
             self.optimum[0] = summary.train.targets[0]  # The mean of y, with no large terms to cancel.
         _require_finite(self.exact.parameters, self.optimum)
 
+    def design(self, x: ArrayLike) -> Array:
+        """Rows (1, x, x², ...) in the data's own units: predictions are design(x) @ parameters."""
+        rows = np.asarray(x, dtype=np.float64).reshape(-1, self.summary.x.shape[1])
+        return features.design(rows, self.summary.basis.degree)
+
+    def descent_rows(self, positions: Rows | slice) -> tuple[Array, Array]:
+        """Some of the training rows as descent sees them, and their y."""
+        chosen = self.train_rows[positions] if len(self.holdout_rows) else positions
+        rows = self.design(self.summary.x[chosen])
+        self.scale(rows)
+        rows[:, 0] = self.has_intercept
+        return np.ascontiguousarray(rows), self.summary.y[chosen]
+
+    @cached_property
+    def rows_keep_digits(self) -> bool:
+        """Whether errors worked out row by row keep ten digits. With y near 1e12 ± 1 they keep four."""
+        x_offset = float((np.abs(self.feature_means) / self.feature_deviations * ~self.constant).max())
+        y_size = abs(self.summary.y_mean) + self.summary.y_deviation
+        return max(x_offset, 1e3) * y_size < 1e6 * self.summary.y_deviation
+
     def loss(self, parameters: ArrayLike) -> Array:
         return self.loss_at(self.to_descent(parameters))
 
     @np.errstate(all="ignore")
     def loss_at(self, point: Array) -> Array:
-        return self.loss_factor / 2 * self.squares.total(point)
+        return self.loss_factor * self.squares.loss(point)
 
     @np.errstate(all="ignore")
     def holdout_loss_at(self, point: Array) -> Array | None:
         """The loss on the rows kept out of the fit. It measures errors alone, with no penalty."""
-        return finite(self.loss_factor / 2 * self._holdout.total(point)) if self._holdout else None
+        return finite(self.loss_factor * self._holdout.loss(point)) if self._holdout else None
 
     def gradient_at(self, point: Array) -> Array:
         """The loss is a quadratic, so its gradient is a linear function of the point."""
@@ -129,13 +154,13 @@ class Problem(Coordinates):
         return Squares(np.vstack([squares.rows, extra]), np.append(squares.targets, np.zeros(len(extra))))
 
     def _exact(self) -> Exact:
-        summary, half = self.summary, self.loss_factor / 2
+        summary, factor = self.summary, self.loss_factor
         parameters, coefficients = self.solution.parameters, self.solution.coefficients
         parameters.flags.writeable = False
         rmse, r_squared = scores(summary, summary.train.errors(coefficients))
         penalty = np.square(np.sqrt(self.ridge) * parameters[1:]).sum()
-        tested = float(finite(half * summary.holdout.total(coefficients))) if summary.holdout else None
-        loss = half * float(rmse * rmse + penalty)
+        tested = float(finite(factor * summary.holdout.loss(coefficients))) if summary.holdout else None
+        loss = factor / 2 * float(rmse * rmse + penalty)
         return Exact(parameters, loss, rmse, r_squared, tested, summary.basis, coefficients)
 
 

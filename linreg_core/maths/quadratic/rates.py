@@ -7,8 +7,9 @@ The steepest direction therefore sets the limit, and the flattest sets the pace.
 import numpy as np
 
 from linreg_core.maths.numbers import HUGE, Array, length, round_rate
-from linreg_core.maths.optimizers import GUARD, OPTIMIZERS, best_rate_along
+from linreg_core.maths.optimizers import GUARD, OPTIMIZERS
 from linreg_core.maths.quadratic.problem import Problem
+from linreg_core.maths.schedules import searched
 from linreg_core.settings import Settings
 
 # The automatic rate removes this share of the slowest error at each step: a few dozen steps to
@@ -71,8 +72,8 @@ def calm_rate(problem: Problem, settings: Settings, start: Array) -> float:
 def automatic_rate(problem: Problem, settings: Settings, start: Array) -> float:
     optimizer = OPTIMIZERS[settings.optimizer]
     steepest, flattest = extreme_curvatures(problem)
-    if optimizer.searches:
-        return best_rate_along(problem.gradient_at(start), problem.hessian) or 1 / steepest
+    if optimizer.search:
+        return searched(optimizer.search, problem.hessian)(0, problem.gradient_at(start)) or 1 / steepest
     if optimizer.stride:
         return round_rate(_stride_rate(problem, settings, start, optimizer.stride))
 

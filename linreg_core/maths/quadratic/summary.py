@@ -1,7 +1,7 @@
 """Any number of rows, boiled down once to a few that give every model the same squared error.
 
 Rotating the column of errors does not change its length. The QR decomposition finds the rotation
-that leaves only n + 2 rows that are not zero, so after this no full-batch step touches the data.
+that leaves only n + 2 rows that are not zero, so after this no full-batch step need touch the data.
 """
 
 from collections.abc import Iterator
@@ -11,7 +11,7 @@ from functools import reduce
 import numpy as np
 
 from linreg_core.errors import InputError
-from linreg_core.maths import shuffle
+from linreg_core.maths import shuffle, textbook
 from linreg_core.maths.features import Basis, quickest_order
 from linreg_core.maths.numbers import EPSILON, LARGEST_PRODUCT, Array, Rows, length, triangle_of
 
@@ -31,9 +31,12 @@ class Squares:
     def errors(self, coefficients: Array) -> Array:
         return coefficients @ self.rows.T - self.targets
 
-    def total(self, coefficients: Array) -> Array:
-        errors = self.errors(coefficients)
-        return np.asarray(np.einsum("...i,...i->...", errors, errors))
+    def loss(self, coefficients: Array) -> Array:
+        """Half the mean squared error of each model, the last axis holding its coefficients."""
+        columns = coefficients.reshape(-1, coefficients.shape[-1]).T
+        # These rows' squares are shares of a mean already, so the textbook's division is undone.
+        losses = textbook.loss(self.rows, self.targets[:, None], columns) * len(self.targets)
+        return losses.reshape(coefficients.shape[:-1])
 
     def through(self, change: Array) -> "Squares":
         """The same errors in other coordinates v, where c = change @ v."""

@@ -21,12 +21,12 @@ def test_every_optimizer_can_be_chosen():
 class TestContract:
     def test_the_rule_is_pure_and_steps_downhill(self, name):
         optimizer, point, gradient = OPTIMIZERS[name], np.array([1.0, -2, 3]), np.array([0.5, -4, 0])
-        memory = (np.zeros(3),) * optimizer.remembers
+        memory = optimizer.blank_memory(point)
         for given in (point, gradient, *memory):
             given.flags.writeable = False
         moved, remembered = optimizer.update(point, gradient, 0.01, memory, 1, 0.9)
         assert np.sign(moved - point).tolist() == [-1, 1, 0]
-        assert [array.shape for array in remembered] == [(3,)] * optimizer.remembers
+        assert [array.shape for array in remembered] == [(3,)] * len(optimizer.remembers)
 
     @pytest.mark.parametrize("unit", [1e-150, 1e-8, 1, 1e6, 1e150])
     def test_the_automatic_rate_converges_whatever_the_units(self, name, unit):

@@ -1,13 +1,13 @@
 """What must hold for any table."""
 
 import json
-from itertools import repeat
 
 import numpy as np
 from hypothesis import assume, given
 from hypothesis import strategies as st
 
 from linreg_core import InputError, fit
+from linreg_core.maths import engines
 from linreg_core.maths.descent import Descent
 from linreg_core.settings import OPTIMIZERS
 
@@ -27,6 +27,7 @@ def any_of(**choices):
 
 
 MODELS = any_of(scale=["none"], loss=["mse"], ridge=[0.01, 3], no_intercept=[True], start=["random"])
+WITH_A_RATE = [name for name in OPTIMIZERS if name != "line-search"]
 LINEAR = st.fixed_dictionaries(
     {"optimizer": st.sampled_from(["gd", "momentum", "nesterov"]), "momentum": st.floats(0, 0.95)}
 )
@@ -57,13 +58,25 @@ def test_the_loss_and_its_derivatives_agree_with_finite_differences(table, model
         np.testing.assert_allclose(problem.hessian[column, column], above + below - 2 * run.loss, rtol=1e-7)
 
 
-@given(tables(), MODELS, LINEAR)
-def test_leaps_agree_with_single_steps(table, model, method):
-    rate = fit(*table, steps=0, **model, **method).learning_rate / 20
-    run = fit(*table, learning_rate=rate, stop="never", steps=600, **model, **method)
+def textbook_points(run):
     descent = Descent(run.problem, run.settings)
-    stepped = descent.step_by_step(descent.start, repeat(run.problem.gradient_at, 600)).points
-    np.testing.assert_allclose(run.window(0, 601).points, stepped, rtol=0, atol=1e-10)
+    return engines.on_rows(descent)(descent.start, run.steps).points
+
+
+@given(tables(), MODELS, LINEAR, st.sampled_from([1, 200]))
+def test_leaps_agree_with_the_textbook(table, model, method, copies):
+    x, y = np.tile(table[0], (copies, 1)), np.tile(table[1], copies)
+    rate = fit(x, y, steps=0, **model, **method).learning_rate / 20
+    run = fit(x, y, learning_rate=rate, stop="never", steps=1100 if copies == 1 else 150, **model, **method)
+    np.testing.assert_allclose(run.window(0, 1101).points, textbook_points(run), rtol=0, atol=1e-10)
+
+
+@given(tables(), MODELS, st.sampled_from(OPTIMIZERS), any_of(decay=[0.1], holdout=[0.2]))
+def test_the_reduced_rows_agree_with_the_textbook(table, model, optimizer, others):
+    x, y = np.tile(table[0], (200, 1)), np.tile(table[1], 200)
+    run = fit(x, y, optimizer=optimizer, stop="never", steps=10, **model, **others)
+    assert not engines.starts_on_rows(Descent(run.problem, run.settings))
+    np.testing.assert_allclose(run.frames.points, textbook_points(run), rtol=0, atol=1e-10)
 
 
 @given(tables(), MODELS, LINEAR)
@@ -106,7 +119,7 @@ def test_converged_is_never_said_of_a_wrong_answer(table, model, optimizer, othe
     assert right or (run.outcome != "converged" and run.findings)
 
 
-@given(tables(), st.sampled_from(OPTIMIZERS[:-1]), st.integers(1, 11), st.sampled_from(["none", "standard"]))
+@given(tables(), st.sampled_from(WITH_A_RATE), st.integers(1, 11), st.sampled_from(["none", "standard"]))
 def test_the_automatic_rate_is_safe_for_mini_batches(table, optimizer, size, scale):
     x, y = table
     x[0] *= 30
