@@ -5,9 +5,11 @@ import unicodedata
 from collections.abc import Iterable
 from dataclasses import dataclass
 
+from linreg_app.exports import rule
 from linreg_app.notation import Notation
 from linreg_app.text import number
 from linreg_core.maths.numbers import Array
+from linreg_core.maths.optimizers import Optimizer
 
 SUM = r"\mathop{\textstyle\sum}"
 
@@ -21,6 +23,28 @@ def operand(value: float, digits: int = 4) -> str:
     """A number that follows an operator, so in brackets if it could be misread there."""
     written = numeral(value, digits)
     return f"({written})" if value < 0 or "^" in written else written
+
+
+_FORMS = {
+    "multiply": (r"{}\,{}", rule.PRODUCT, (rule.PRODUCT, rule.PRODUCT)),
+    "divide": (r"\frac{{{}}}{{{}}}", rule.PRODUCT, (rule.SUM, rule.SUM)),
+    "power": ("{}^{{{}}}", rule.POWER, (rule.ATOM, rule.SUM)),
+    "sqrt": (r"\sqrt{{{}}}", rule.POWER, (rule.SUM,)),
+    "absolute": ("|{}|", rule.ATOM, (rule.SUM,)),
+}
+_LATEX = rule.Language(
+    rule.SUMS | _FORMS,
+    r"\operatorname{{{{{}}}}}({})",
+    r"{}_{{t-1}}",
+    lambda value: numeral(value, 6).removeprefix(r"1{\times}"),
+)
+
+
+def update_formulas(optimizer: Optimizer, point: str = "p", gradient: str = "g") -> list[str]:
+    """An optimizer's rule. What it remembers goes by its letter, and t is the number of the step."""
+    symbols = point, gradient, r"\alpha", "t", r"\mu"
+    lines = rule.update_lines(optimizer, _LATEX, symbols, optimizer.remembers.values())
+    return [rf"{name} \leftarrow " + value.replace(r"g\,g", "g^2") for name, value in lines]
 
 
 def column(values: Iterable[float], digits: int = 4) -> str:

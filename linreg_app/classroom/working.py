@@ -7,28 +7,25 @@ from functools import cached_property
 
 import numpy as np
 
-from linreg_app.classroom.latex import SUM, Letters, column, numeral, operand, side_by_side, symbol
+from linreg_app.classroom.latex import (
+    SUM,
+    Letters,
+    column,
+    numeral,
+    operand,
+    side_by_side,
+    symbol,
+    update_formulas,
+)
 from linreg_app.notation import Notation
 from linreg_app.text import Text, number
-from linreg_core.maths.optimizers import OPTIMIZERS
+from linreg_core.maths.optimizers import OPTIMIZERS, Optimizer
 from linreg_core.paper import WorkedStep
 from linreg_core.settings import Settings
 
 # Up to this many parameters get lines of their own; more go into a table.
 FEW = 4
 _MOST_ROWS, _MOST_CELLS = 50, 1500
-
-# In the letters of torch.optim, with g for a derivative and p for its parameter.
-_OWN_RULES = {
-    "momentum": (r"v \leftarrow \mu v + g", r"p \leftarrow p - \alpha v"),
-    "nesterov": (r"v \leftarrow \mu v + g", r"p \leftarrow p - \alpha\,(g + \mu v)"),
-    "rmsprop": (r"s \leftarrow 0.99\,s + 0.01\,g^2", r"p \leftarrow p - \alpha\,g / \sqrt{s}"),
-    "adam": (
-        r"v \leftarrow 0.9\,v + 0.1\,g",
-        r"s \leftarrow 0.999\,s + 0.001\,g^2",
-        r"p \leftarrow p - \alpha\,\frac{v / (1 - 0.9^t)}{\sqrt{s / (1 - 0.999^t)}}",
-    ),
-}
 
 Table = tuple[list[str], list[list[str]]]
 
@@ -42,6 +39,10 @@ class Working:
     @property
     def letters(self) -> Letters:
         return Letters(self.notation, self.worked.standardised)
+
+    @property
+    def optimizer(self) -> Optimizer:
+        return OPTIMIZERS[self.settings.optimizer]
 
     @property
     def order(self) -> list[int]:
@@ -81,9 +82,9 @@ class Working:
             ridge = r" + \nabla J_\lambda" if self.settings.ridge else ""
             yield rf"\nabla J = \frac{{{factor}}}{{m}} {rows}^\top \mathbf{{e}}{ridge}"
             if self.worked.plain:
-                yield rf"{letters.vector} \leftarrow {letters.vector} - \alpha \nabla J"
-        if own := _OWN_RULES.get(self.settings.optimizer):
-            yield side_by_side(own)
+                yield from update_formulas(self.optimizer, letters.vector, r"\nabla J")
+        if not self.worked.plain:
+            yield side_by_side(update_formulas(self.optimizer))
 
     def _ridge_term(self, position: int, twice: str) -> str:
         if not (self.settings.ridge and position):
@@ -94,8 +95,8 @@ class Working:
         )
 
     def _update(self, position: int) -> list[str]:
-        name = self.name(position)
-        return [rf"{name} \leftarrow {name} - \alpha {self.letters.derivative(position)}"] * self.worked.plain
+        letters = self.name(position), self.letters.derivative(position)
+        return update_formulas(self.optimizer, *letters) if self.worked.plain else []
 
     def given(self) -> str:
         worked, settings = self.worked, self.settings
@@ -105,7 +106,7 @@ class Working:
         values += [rf"\alpha = {numeral(worked.rate, 6)}", f"m = {worked.count}"]
         if settings.ridge:
             values.append(rf"\lambda = {numeral(settings.ridge, 6)}")
-        if OPTIMIZERS[settings.optimizer].uses_momentum:
+        if self.optimizer.uses_momentum:
             values.append(rf"\mu = {numeral(settings.momentum, 6)}")
         return side_by_side(values)
 

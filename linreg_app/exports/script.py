@@ -1,44 +1,21 @@
-"""A run as a short NumPy script, with only the lines that its settings need."""
+"""A run as a short NumPy script, with only the lines that its settings need.
+
+Some optimizers magnify the last bit of a number until it is the first digit. So the script does the
+run's own arithmetic in the run's own order, from the very numbers that the run began with.
+"""
 
 from collections.abc import Iterator
 from textwrap import indent
 
 import numpy as np
 
+from linreg_app.exports.rule import PYTHON, search_line, update_lines
 from linreg_app.text import Text
 from linreg_core.maths import shuffle
 from linreg_core.maths.optimizers import OPTIMIZERS
 from linreg_core.options import to_text
 from linreg_core.run import Run
 
-_PLAIN = ["theta = theta - rate * gradient"]
-_VELOCITY = "velocity = MOMENTUM * velocity + gradient"
-# For each optimizer, what it remembers and its update, as a textbook writes them.
-_RULES = {
-    "gd": ([], _PLAIN),
-    "momentum": (["velocity"], [_VELOCITY, "theta = theta - rate * velocity"]),
-    "nesterov": (["velocity"], [_VELOCITY, "theta = theta - rate * (gradient + MOMENTUM * velocity)"]),
-    "rmsprop": (
-        ["mean_square"],
-        [
-            "mean_square = 0.99 * mean_square + 0.01 * gradient**2",
-            "theta = theta - rate * gradient / (np.sqrt(mean_square) + 1e-8)",
-        ],
-    ),
-    "adam": (
-        ["mean", "mean_square"],
-        [
-            "mean = 0.9 * mean + 0.1 * gradient",
-            "mean_square = 0.999 * mean_square + 0.001 * gradient**2",
-            "size = np.sqrt(mean_square / (1 - 0.999 ** (step + 1)))",
-            "theta = theta - rate * mean / (1 - 0.9 ** (step + 1)) / (size + 1e-8)",
-        ],
-    ),
-    "line-search": (
-        [],
-        ["rate = gradient @ gradient / (gradient @ hessian @ gradient) if gradient.any() else 0", *_PLAIN],
-    ),
-}
 _SHUFFLE = '''def mix(bits):
     bits = bits * 0x9E3779B97F4A7C15 % 2**64
     bits = (bits ^ bits >> 30) * 0xBF58476D1CE4E5B9 % 2**64
@@ -66,8 +43,9 @@ class _Script:
         self.decays = bool(run.settings.decay) and not self.optimizer.search
         self.standard = run.settings.scale == "standard"
         self.twice = "2 * " if run.settings.loss == "mse" else ""
-        # Where the weights begin in theta.
-        self.weights = "[1:]" if run.problem.has_intercept else "[:]"
+        # Elsewhere the rows give the same answer as their sums, to rounding, and are plainer to read.
+        forgiving = self.optimizer.stable_below and run.problem.rows_keep_digits
+        self.from_sums = not (run.from_rows or forgiving)
 
     def note(self, key: str, **values: object) -> str:
         return "# " + self.t(f"exports.script.{key}", **values)
@@ -83,10 +61,11 @@ class _Script:
         return "\n\n\n".join(filter(None, parts)) + "\n"
 
     def constants(self) -> Iterator[str]:
-        run, settings = self.run, self.settings
-        start = run.frames.parameters[0, 0 if self.problem.has_intercept else 1 :]
+        run, settings, problem = self.run, self.settings, self.problem
+        if not self.optimizer.stable_below:
+            yield self.note("rounding")
         yield f"STEPS = {run.steps}  {self.note('steps')}"
-        yield f"START = {start.tolist()}  {self.note('start')}"
+        yield f"START = {run.frames.points[0].tolist()}  {self.note('start')}"
         used = {
             "LEARNING_RATE": (float(run.learning_rate), not self.optimizer.search),
             "DECAY": (settings.decay, self.decays),
@@ -98,6 +77,15 @@ class _Script:
             "SEED": (settings.seed, self.shuffles),
         }
         yield from (f"{name} = {value}" for name, (value, needed) in used.items() if needed)
+        arrays = {
+            "means": (problem.means, self.standard),
+            "deviations": (problem.deviations, self.standard),
+            "hessian": (problem.hessian, self.from_sums or self.optimizer.search),
+            "gradient_at_zero": (problem.gradient_at_zero, self.from_sums),
+        }
+        for name, (values, wanted) in arrays.items():
+            if wanted:
+                yield f"{name.upper()} = np.array({values.tolist()})  {self.note(name)}"
 
     def features(self) -> Iterator[str]:
         if self.settings.holdout:
@@ -105,31 +93,23 @@ class _Script:
             yield f"train = np.sort(shuffled(len(y), {shuffle.HOLDOUT})[HELD_OUT:])"
             yield "x, y = x[train], y[train]"
         if self.settings.degree > 1:
-            yield "x = np.column_stack([column**power for column in x.T for power in range(1, DEGREE + 1)])"
+            yield "x = np.hstack([np.vander(column, DEGREE + 1, increasing=True)[:, 1:] for column in x.T])"
         if self.standard:
             yield self.note("standardise")
-            if self.problem.has_intercept:
-                yield "means, deviations = x.mean(axis=0), x.std(axis=0)"
-            else:
-                yield "deviations = np.sqrt((x**2).mean(axis=0))"
+            yield "x = (x - MEANS) / DEVIATIONS"
             if self.problem.constant.any():
-                columns = np.flatnonzero(self.problem.constant).tolist()
-                yield f"deviations[{columns}] = 1  {self.note('constant')}"
-            yield "x = (x - means) / deviations" if self.problem.has_intercept else "x = x / deviations"
-        yield "X = np.column_stack([np.ones(len(y)), x])" if self.problem.has_intercept else "X = x"
+                yield f"x[:, {np.flatnonzero(self.problem.constant).tolist()}] = 0  {self.note('constant')}"
+        if self.problem.has_intercept:
+            yield "X = np.column_stack([np.ones(len(y)), x])"
+        else:
+            yield f"X = np.column_stack([np.zeros(len(y)), x])  {self.note('no_intercept')}"
 
     def start(self) -> Iterator[str]:
         yield "theta = np.array(START)"
-        if self.standard and any(self.run.frames.parameters[0]):
-            if self.problem.has_intercept:
-                yield "theta[0] += theta[1:] @ means"
-            yield f"theta{self.weights} *= deviations"
         if self.settings.ridge:
             yield f"penalty = np.zeros(len(theta))  {self.note('ridge')}"
-            yield f"penalty{self.weights} = RIDGE" + (" / deviations**2" if self.standard else "")
-        if self.optimizer.search:
-            yield f"hessian = {self.scaled('X.T @ X / len(y)', 'np.diag(penalty)')}"
-        yield from (f"{name} = np.zeros(len(theta))" for name in _RULES[self.settings.optimizer][0])
+            yield f"penalty[1:] = {self.twice}RIDGE" + " / DEVIATIONS / DEVIATIONS" * self.standard
+        yield from (f"{name} = np.zeros(len(theta))" for name in self.optimizer.remembers)
 
     def loop(self) -> Iterator[str]:
         if self.batched:
@@ -144,28 +124,30 @@ class _Script:
             yield "if place == 0:"
             yield f"    order = shuffled(len(y), {shuffle.FIRST_EPOCH} + epoch)"
             yield "batch = order[place * BATCH_SIZE : (place + 1) * BATCH_SIZE]"
-        yield f"errors = {rows} @ theta - {targets}"
-        yield f"gradient = {self.scaled(f'{rows}.T @ errors / len(errors)', 'penalty * theta')}"
+        if self.from_sums:
+            yield "gradient = theta.dot(HESSIAN) + GRADIENT_AT_ZERO"
+        else:
+            ridge = " + penalty * theta" if self.settings.ridge else ""
+            yield f"errors = {rows}.dot(theta) - {targets}"
+            yield f"gradient = {self.twice}errors.dot({rows}) / len(errors){ridge}"
         if self.decays:
             yield f"rate = LEARNING_RATE / (1 + DECAY * {'epoch' if self.batched else 'step'})"
-        rate = "rate" if self.decays or self.optimizer.search else "LEARNING_RATE"
-        yield from (line.replace("rate", rate) for line in _RULES[self.settings.optimizer][1])
+        if search := self.optimizer.search:
+            yield "direction = gradient / (np.abs(gradient).max() or 1)"
+            yield f"rate = {search_line(search, 'direction', 'HESSIAN')} if direction.any() else 0"
+            yield "rate = rate if 0 < rate < np.inf else 0"
+        rate = "rate" if self.decays or search else "LEARNING_RATE"
+        symbols = "theta", "gradient", rate, "(step + 1)", "MOMENTUM"
+        yield from map(" = ".join, update_lines(self.optimizer, PYTHON, symbols, self.optimizer.remembers))
 
     def answer(self) -> Iterator[str]:
-        halved = "" if self.twice else " / 2"
-        penalty = f" + penalty @ theta**2{halved}" if self.settings.ridge else ""
-        yield f"loss = np.mean((X @ theta - y) ** 2){halved}{penalty}"
+        penalty = " + penalty @ theta**2 / 2" if self.settings.ridge else ""
+        yield f"loss = np.mean((X @ theta - y) ** 2){'' if self.twice else ' / 2'}{penalty}"
         if self.standard:
             yield self.note("own_units")
-            yield f"theta{self.weights} /= deviations"
-            if self.problem.has_intercept:
-                yield "theta[0] -= theta[1:] @ means"
-        yield "return theta[0], theta[1:], loss" if self.problem.has_intercept else "return 0.0, theta, loss"
-
-    def scaled(self, errors: str, ridge: str) -> str:
-        if not self.settings.ridge:
-            return self.twice + errors
-        return f"2 * ({errors} + {ridge})" if self.twice else f"{errors} + {ridge}"
+            yield "theta[1:] /= DEVIATIONS"
+            yield "theta[0] -= theta[1:] @ MEANS"
+        yield "return theta[0], theta[1:], loss"
 
     def data(self) -> Iterator[str]:
         dataset = self.run.dataset

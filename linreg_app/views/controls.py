@@ -8,6 +8,7 @@ from linreg_app.races import RACES, race
 from linreg_app.session import Session
 from linreg_app.views import markup, source, task, widgets
 from linreg_core.lab import MAX_PINNED
+from linreg_core.maths.optimizers import OPTIMIZERS
 from linreg_core.settings import Settings
 
 _GROUPS = {
@@ -52,7 +53,7 @@ def _settings(session: Session, names: list[str]) -> None:
 
 def _matters(name: str, settings: Settings) -> bool:
     if name == "momentum":
-        return settings.optimizer in ("momentum", "nesterov")
+        return OPTIMIZERS[settings.optimizer].uses_momentum
     return name != "tolerance" or settings.stop != "never"
 
 

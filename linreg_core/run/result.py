@@ -7,6 +7,7 @@ from typing import Any
 import numpy as np
 
 from linreg_core.data.dataset import Dataset
+from linreg_core.maths.engines import starts_on_rows
 from linreg_core.maths.numbers import Array, Rows
 from linreg_core.maths.quadratic.exact import Exact
 from linreg_core.maths.quadratic.problem import Problem
@@ -64,6 +65,11 @@ class Run:
         """How many times over the run has read its training rows."""
         batches = self._plan.descent.batches
         return batches.rows_before(self.steps) / batches.rows if batches else float(self.steps)
+
+    @property
+    def from_rows(self) -> bool:
+        """Whether the run set out on the table's own rows, and not on their reduced form."""
+        return starts_on_rows(self._plan.descent)
 
     @cached_property
     def advice(self) -> tuple[Finding, ...]:
