@@ -3,7 +3,6 @@
 import dataclasses
 import math
 import re
-import unicodedata
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cache
@@ -12,14 +11,12 @@ from typing import Any
 
 from linreg_core.catalog import CORE_LOCALES, read_topic, sentence
 from linreg_core.errors import InputError
+from linreg_core.numerals.shapes import plain_forms
+from linreg_core.numerals.typed import parse_number
 
 LARGEST = 1e300
-_NUMBER = re.compile(r"[+-]?([0-9]+(\.[0-9]*)?|\.[0-9]+)([eE][+-]?[0-9]+)?")
-# In a whole number a comma can only group thousands. Elsewhere it is a decimal mark unless it could do that.
-_GROUPED = re.compile(r"[+-]?[1-9][0-9]{0,2}(,[0-9]{3})+")
 # Ranges that read better in words than as "from 1e-300 to 1e300".
 _OPEN_RANGES = {(1 / LARGEST, LARGEST): "positive", (0, LARGEST): "not_negative"}
-_AS_TYPED = str.maketrans("−。、", "-.,")
 
 
 class _Refusal(InputError):
@@ -68,20 +65,16 @@ class Option:
         """Read a value as it is typed in a flag, a link or a box."""
         if self.kind is str:
             return self.check(name, text)
-        typed = unicodedata.normalize("NFKC", text).strip().lower().translate(_AS_TYPED)
+        typed = plain_forms(text).strip().lower()
         if typed in self.words:
             return typed
         if self.kind is bool and typed in ("0", "1"):
             return typed == "1"
-        if self.kind is tuple:
-            parts = [part.strip() for part in typed.strip("()[]").split(",")]
-        elif _GROUPED.fullmatch(typed):
-            parts = [typed.replace(",", "") if self.kind is int else typed]
-        else:
-            parts = [typed.replace(",", ".") if self.kind is float else typed]
-        if self.kind is bool or not all(map(_NUMBER.fullmatch, parts)):
+        if self.kind not in (int, float, tuple):
             raise self._refusal(name, text)
-        numbers = tuple(map(float, parts))
+        parts = re.split("[,、]", typed.strip("()[]")) if self.kind is tuple else [typed]
+        # In a whole number a comma before three digits can only group thousands.
+        numbers = tuple(parse_number(part, "point" if self.kind is int else "").value for part in parts)
         try:
             return self.check(name, numbers if self.kind is tuple else numbers[0])
         except InputError:

@@ -1,6 +1,5 @@
 """A small table as it is being typed. Its cells stay text, so a half-typed row is never lost."""
 
-import re
 from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property
@@ -10,15 +9,12 @@ import numpy as np
 from linreg_app.own_data.drawing import MAX_DRAWN
 from linreg_core.data.dataset import Dataset
 from linreg_core.data.names import shorten
-from linreg_core.numerals.shapes import LONGEST_VALUE, plain_forms, shape_of
-from linreg_core.numerals.written import decimal_votes, implies_point, number_shape, parse_number
+from linreg_core.numerals.typed import Typed, decimal_among, parse_number
 from linreg_core.options import to_text
 
 # Room for the longest name that a file can give, and the origin of its dates.
 _LONGEST_NAME = 160
 _MOST_CELLS = 3000
-# In any other number something is passed over: a unit, perhaps, but perhaps a slip of the finger.
-_BARE_NUMBER = re.compile(r"[-+]?\d*[.,]?\d*([eE][-+]?\d+)?")
 
 Row = tuple[str, ...]
 
@@ -35,16 +31,6 @@ def written_rows(dataset: Dataset, count: int | None = None) -> tuple[Row, ...]:
 
 
 @dataclass(frozen=True)
-class Cell:
-    """`remark` is missing, not_number or ambiguous without a value, and read_as or nothing with one."""
-
-    value: float | None
-    remark: str = ""
-    # Two clear ways to write an ambiguous cell.
-    spellings: tuple[str, ...] = ()
-
-
-@dataclass(frozen=True)
 class TypedTable:
     names: Row = ("x", "y")
     rows: tuple[Row, ...] = ()
@@ -56,12 +42,11 @@ class TypedTable:
         return cls((*dataset.x_names, dataset.y_name), written_rows(dataset), dataset.rows_dropped)
 
     @cached_property
-    def cells(self) -> dict[int, list[Cell]]:
+    def cells(self) -> dict[int, list[Typed]]:
         """The rows that are not blank, by their place."""
-        votes = decimal_votes(shape_of(_plain(text)) for row in self.rows for text in row)
-        commas = set(votes) == {"comma"}
+        decimal = decimal_among(text for row in self.rows for text in row)
         return {
-            place: [_read(text, commas) for text in row]
+            place: [parse_number(text, decimal, units=True) for text in row]
             for place, row in enumerate(self.rows)
             if "".join(row).strip()
         }
@@ -95,28 +80,5 @@ class TypedTable:
         return tuple(shorten(name, _LONGEST_NAME) or role for name, role in pairs)
 
 
-def _complete(row: Iterable[Cell]) -> bool:
+def _complete(row: Iterable[Typed]) -> bool:
     return all(cell.value is not None for cell in row)
-
-
-def _plain(text: str) -> str:
-    return plain_forms(text[: 2 * LONGEST_VALUE]).replace("\0", "").strip()
-
-
-def _read(text: str, commas: bool) -> Cell:
-    """`commas` says that the other cells use a decimal comma, which settles 1,234 and unsettles 1.234."""
-    plain = _plain(text)
-    number = number_shape(shape_of(plain))
-    if number and number.doubt and not implies_point(number):
-        digits = plain[number.digits]
-        # A fourth digit after the mark leaves no doubt that it is the decimal mark.
-        whole, fraction = (
-            plain.replace(digits, to) for to in (digits.replace(number.doubt, ""), f"{digits}0")
-        )
-        if number.doubt != ("," if commas else "."):
-            return Cell(None, "ambiguous", (whole, fraction))
-        text = fraction
-    value = parse_number(text)
-    if value is None:
-        return Cell(None, "not_number" if plain else "missing")
-    return Cell(value, "" if _BARE_NUMBER.fullmatch(plain) else "read_as")

@@ -10,7 +10,7 @@ from linreg_app.session import Session
 from linreg_app.text import number
 from linreg_app.verdict import explain
 from linreg_app.views import markup, widgets
-from linreg_core.numerals.written import parse_number
+from linreg_core.numerals.typed import parse_number
 from linreg_core.run import Run
 
 
@@ -69,7 +69,7 @@ def _predict(session: Session, run: Run) -> None:
     typed = st.text_input(label, key=f"predict-{len(names)}", placeholder="; ".join(names))
     if not typed.strip():
         return
-    values = [parse_number(part) for part in typed.replace("；", ";").split(";")]
+    values = [parse_number(part, units=True).value for part in typed.replace("；", ";").split(";")]
     x = np.array([[value for value in values if value is not None]])
     if x.size != len(values) or x.size != len(names):
         markup.text(t("results.predict_needs", count=len(names), names="; ".join(names)), "bad")

@@ -1,17 +1,12 @@
 """Numbers as people write them: 1,234.5 and 1.234,5, ($40), 12 %, 45,000 kms, 2024年."""
 
-import math
 import re
 from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import lru_cache
-from operator import itemgetter
 
-import numpy as np
-from numpy.typing import NDArray
-
-from linreg_core.numerals.shapes import LONGEST_VALUE, STORED, plain_forms, shape_of
+from linreg_core.numerals.shapes import LONGEST_VALUE, STORED
 
 _CURRENCY = r"(?:[A-Z]{0,2}\$|[€£¥₹₩₽₺₫฿₱₪₦]|Rs\.?|USD|EUR|GBP|CNY|RMB|JPY|INR|CHF|CAD|AUD)"
 # What follows the digits in 10², 1½ or 2π is no unit: it would change the number.
@@ -28,7 +23,7 @@ _SPELLINGS = {
     "point": re.compile(r"([01]*|1{1,3}([, '])111(\2(111))*|11?(,11)+,111)(\.[01]*)?([eE].*)?"),
     "comma": re.compile(r"([01]*|1{1,3}([. '])111(\2(111))*)(,[01]+)?([eE].*)?"),
 }
-_TO_PYTHON = {
+TO_PYTHON = {
     "point": str.maketrans("", "", ", '"),
     "comma": str.maketrans(",", ".", ". '"),
     "stored": str.maketrans("", "", ""),
@@ -53,10 +48,6 @@ class NumberShape:
     doubt: str
     # The decimal mark that this shape proves its writer to use.
     proves: str
-
-    def values(self, cells: Iterable[str], decimal: str) -> NDArray[np.float64]:
-        digits = "\n".join(map(itemgetter(self.digits), cells)).translate(_TO_PYTHON[decimal])
-        return self.sign * np.fromiter(map(float, digits.split("\n")), np.float64)
 
 
 @lru_cache(maxsize=4096)
@@ -102,16 +93,6 @@ def decimal_votes(shapes: Iterable[str]) -> Counter[str]:
 
 def implies_point(number: NumberShape) -> bool:
     return number.doubt == "," and not _POINT_CURRENCIES.isdisjoint((number.currency, number.unit))
-
-
-def parse_number(text: str) -> float | None:
-    """One typed cell. None if it is no number, could be two (1,234), or has a unit that may scale it."""
-    cell = plain_forms(text).replace("\0", "").strip()
-    number = number_shape(shape_of(cell)) if len(cell) <= LONGEST_VALUE else None
-    if not number or (number.doubt == "," and not implies_point(number)) or scale_of(number):
-        return None
-    value = float(number.values([cell], number.readings[0])[0])
-    return value if math.isfinite(value) else None
 
 
 def scale_of(number: NumberShape) -> int:

@@ -1,10 +1,7 @@
 """Check a student's next parameters: allow for their rounding, and name their mistake."""
 
-import re
-import unicodedata
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from decimal import Decimal
 from functools import partial
 from typing import Literal, NamedTuple
 
@@ -12,14 +9,14 @@ import numpy as np
 from numpy.typing import NDArray
 
 from linreg_core.maths.numbers import Array, finite
+from linreg_core.numerals.shapes import plain_forms
+from linreg_core.numerals.typed import decimal_among, parse_number
 from linreg_core.paper.mistakes import Answers, Way, exact_answers, rounded_answers
 from linreg_core.paper.worked import WorkedStep, rows_in_pieces, worked_step
 from linreg_core.run import Run
 
 Code = Way | Literal["too_few_digits", "partly_right", "different", "unreadable"]
 
-_DECIMAL = r"[+-]?(?:[0-9]{1,30}(?:\.[0-9]{0,30})?|\.[0-9]{1,30})(?:e[+-]?[0-9]{1,3})?"
-_TYPED = re.compile(f"({_DECIMAL})(?:/({_DECIMAL}))?")
 # Numbers this close, for their size, differ only by the computer's own rounding.
 _SAME = 1e-11
 # Rounding each row's working to four digits can change the step by about this share.
@@ -75,7 +72,8 @@ def check_step(run: Run, step: int, typed: Sequence[str]) -> Check:
     worked = worked_step(run, step)
     first = 0 if run.problem.has_intercept else 1
     free = range(first, len(worked.before))
-    entries = [_read(text) for text in typed] if len(typed) == len(free) else [None] * len(free)
+    decimal = decimal_among(typed)
+    entries = [_read(text, decimal) for text in typed] if len(typed) == len(free) else [None] * len(free)
     if None in entries:
         return Check("unreadable", tuple(place for place in free if entries[place - first] is None))
     numbers = _Typed(*np.array([(0.0, 0.0, 0.0)] * first + entries).T)
@@ -132,14 +130,13 @@ def _hessian(run: Run, worked: WorkedStep) -> Array:
     return np.asarray(worked.factor * squares / worked.count + np.diag(run.problem.penalty))
 
 
-def _read(text: str) -> tuple[float, float, float] | None:
-    """A decimal, with a point or a comma, or a fraction, which is taken as exact."""
-    plain = "".join(unicodedata.normalize("NFKC", text[:200]).lower().split())
-    found = _TYPED.fullmatch(plain.translate(str.maketrans("−–,。", "--..")))
-    if not found:
+def _read(text: str, decimal: str) -> tuple[float, float, float] | None:
+    """A number, or a fraction, which is taken as exact."""
+    top, slash, bottom = plain_forms(text).partition("/")
+    number, divisor = parse_number(top, decimal), parse_number(bottom, decimal).value if slash else 1.0
+    if number.value is None or not divisor:
         return None
-    _, digits, exponent = Decimal(found[1]).as_tuple()
-    value, unit = float(found[1]), float(f"1e{exponent}")
-    if found[2]:
-        value, unit = float(np.divide(value, float(found[2]))), 0.0
-    return (value, unit, len(digits)) if np.isfinite(value + unit) else None
+    mantissa, _, power = number.digits.lower().partition("e")
+    whole, _, fraction = mantissa.partition(".")
+    value, unit = number.value / divisor, 0.0 if slash else float(f"1e{int(power or 0) - len(fraction)}")
+    return (value, unit, len(str(int(whole + fraction)))) if np.isfinite(value + unit) else None

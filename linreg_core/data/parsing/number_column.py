@@ -3,7 +3,9 @@
 import contextlib
 import re
 from collections import Counter
+from collections.abc import Iterable
 from dataclasses import dataclass
+from operator import itemgetter
 
 import numpy as np
 from numpy.typing import NDArray
@@ -12,7 +14,7 @@ from linreg_core.data.names import shorten
 from linreg_core.data.parsing.column import Column, Note, Reading
 from linreg_core.data.read_options import AmbiguityError
 from linreg_core.numerals.shapes import STORED
-from linreg_core.numerals.written import NumberShape, implies_point, number_shape, scale_of
+from linreg_core.numerals.written import TO_PYTHON, NumberShape, implies_point, number_shape, scale_of
 
 _PLAIN_CHARACTERS = b"0123456789.eE+- \n" + STORED.encode()
 # A point that cannot be a thousands mark, as in 1.25 or 0.125.
@@ -66,7 +68,7 @@ def read_by_shape(column: Column, decimal: str, habits: Habits) -> Reading:
     values = np.full(len(column.shapes), np.nan)
     with np.errstate(over="ignore"):
         for shape, rows in column.rows_by_shape(marks).items():
-            values[rows] = numbers[shape].values(column.cells_at(rows), marks[shape]) * 10.0 ** powers[shape]
+            values[rows] = _read(numbers[shape], column.cells_at(rows), marks[shape]) * 10.0 ** powers[shape]
     # One example of each spelling that is not obvious.
     examples: dict[str, str] = {}
     for shape, mark in marks.items():
@@ -75,6 +77,11 @@ def read_by_shape(column: Column, decimal: str, habits: Habits) -> Reading:
     for row in map(column.shapes.index, examples.values()):
         notes.append(column.read_as(row, values[row]))
     return Reading(values, tuple(notes), reasons=reasons)
+
+
+def _read(number: NumberShape, cells: Iterable[str], decimal: str) -> NDArray[np.float64]:
+    digits = "\n".join(map(itemgetter(number.digits), cells)).translate(TO_PYTHON[decimal])
+    return number.sign * np.fromiter(map(float, digits.split("\n")), np.float64)
 
 
 def _settle_mark(mark: str, column: Column, numbers: dict[str, NumberShape], habits: Habits) -> str:
@@ -98,7 +105,7 @@ def _settle_mark(mark: str, column: Column, numbers: dict[str, NumberShape], hab
             return "point"
     row = column.shapes.index(doubtful[0])
     ways = {
-        way: f"{numbers[doubtful[0]].values([column.cells[row]], way)[0]:g}" for way in ("point", "comma")
+        way: f"{_read(numbers[doubtful[0]], [column.cells[row]], way)[0]:g}" for way in ("point", "comma")
     }
     raise AmbiguityError("data.ambiguous_number", "decimal", tuple(ways), **column.place(row), **ways)
 

@@ -3,8 +3,9 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from linreg_app.own_data.typed_table import Cell, TypedTable
+from linreg_app.own_data.typed_table import TypedTable
 from linreg_core.data.dataset import Dataset
+from linreg_core.numerals.typed import Typed
 
 FINITE = st.floats(allow_nan=False, allow_infinity=False) | st.integers(-9999, 9999).map(lambda n: n / 1000)
 
@@ -37,15 +38,18 @@ def test_every_row_is_fitted_or_marked_or_blank(rows):
 @pytest.mark.parametrize(
     ("text", "cell"),
     [
-        (" −２．５ ", Cell(-2.5)),
-        ("2,5", Cell(2.5)),
-        ("1.234", Cell(1.234)),
-        ("1e-3", Cell(0.001)),
-        ("$1,234", Cell(1234, "read_as")),
-        ("1O", Cell(1, "read_as")),
-        ("1,234", Cell(None, "ambiguous", ("1234", "1,2340"))),
-        ("", Cell(None, "missing")),
-        *((text, Cell(None, "not_number")) for text in ("-", "nan", "inf", "1e999", "=1+1", "5k", "1" * 999)),
+        (" −２．５ ", Typed(-2.5)),
+        ("2,5", Typed(2.5)),
+        ("1.234", Typed(1.234)),
+        ("1e-3", Typed(0.001)),
+        ("$1,234", Typed(1234, "read_as")),
+        ("1O", Typed(1, "read_as")),
+        ("1,234", Typed(None, "ambiguous", ("1234", "1,2340"))),
+        ("", Typed(None, "missing")),
+        *(
+            (text, Typed(None, "not_number"))
+            for text in ("-", "nan", "inf", "1e999", "=1+1", "5k", "1" * 999)
+        ),
     ],
 )
 def test_one_cell(text, cell):
@@ -54,9 +58,9 @@ def test_one_cell(text, cell):
 
 def test_decimal_commas_elsewhere_settle_a_comma_and_unsettle_a_point():
     assert column("2,5", "1,234", "1.234") == [
-        Cell(2.5),
-        Cell(1.234),
-        Cell(None, "ambiguous", ("1234", "1.2340")),
+        Typed(2.5),
+        Typed(1.234),
+        Typed(None, "ambiguous", ("1234", "1.2340")),
     ]
     assert [cell.value for cell in column("2,5", "1234", "1.2340")] == [2.5, 1234, 1.234]
 

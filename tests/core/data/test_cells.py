@@ -5,7 +5,7 @@ import pytest
 from linreg_core.data.read_options import AmbiguityError, ReadOptions
 from linreg_core.data.reader import read_table
 from linreg_core.data.selection import select
-from linreg_core.numerals.written import parse_number
+from linreg_core.numerals.typed import parse_number
 
 
 def column(cells, name="v", separator="\t", **options):
@@ -37,7 +37,7 @@ def values(cells, **options):
     ],
 )
 def test_one_typed_cell(text, number):
-    assert parse_number(text) == number
+    assert parse_number(text, units=True).value == number
 
 
 @pytest.mark.parametrize(
@@ -172,4 +172,4 @@ def test_an_ambiguous_date_is_asked_about(cells, answers):
     ("text", "value"), [("3.50-", -3.5), ("2019-", None), ("45.-", None), ("-3.5-", None)]
 )
 def test_a_minus_after_an_amount_is_its_sign(text, value):
-    assert parse_number(text) == value
+    assert parse_number(text, units=True).value == value
