@@ -1,3 +1,4 @@
+import os
 from pathlib import Path
 
 import pytest
@@ -12,5 +13,6 @@ def shared_data():
     """Reference files that have no licence to be shipped, kept beside the checkout."""
     folder = Path(__file__).parents[2] / "shared" / "data"
     if not folder.is_dir():
-        pytest.skip("the reference files (../shared/data) are not beside this checkout")
+        give_up = pytest.fail if os.environ.get("CI") else pytest.skip
+        give_up("the reference files (../shared/data) are not beside this checkout")
     return folder
