@@ -8,13 +8,16 @@ from functools import partial
 
 from benchmarks import textbook
 from benchmarks.report import Result, best_seconds
+from linreg_app.starting import starting_lab
 from linreg_core import Settings, descend, fit
 from linreg_core.data.dataset import Dataset
 from linreg_core.data.examples import Example
+from linreg_core.data.simulate import Simulation
 from linreg_core.run import run_dataset
 from linreg_core.run.sweep import Sweep
 
 LOOP = "NumPy loop"
+SHARES_OF_THE_LIMIT = (0.001, 0.003, 0.01, 0.03, 0.1, 0.3, 0.9, 0.999, 1.001, 1.1, 2, 6)
 TUTORIAL = {
     "start": (1, 1),
     "learning_rate": 0.000085,
@@ -30,6 +33,9 @@ def measure() -> Iterator[Result]:
         yield _iterating(rows, columns, steps, goal)
     yield _iterating(100_000, 10, 2000, 1 / 20)
     yield from _large_table()
+    opening = starting_lab()
+    yield from _any_rate("the opening example", opening.dataset(), opening.settings)
+    yield from _any_rate("5,000 simulated points", Simulation(points=5000).load(), Settings())
 
 
 def _tutorial() -> Iterator[Result]:
@@ -63,6 +69,20 @@ def _iterating(rows: int, columns: int, steps: int, goal: float) -> Result:
     loop = best_seconds(lambda: textbook.plain(x, y, 1e-3, steps), 3)
     case = f"A step of `descend`, {rows:,} × {columns}, over {steps:,} steps"
     return Result(case, "µs", 1e6 * ours / steps, 1e6 * loop / steps, LOOP, at_most=goal)
+
+
+def _any_rate(name: str, data: Dataset, settings: Settings) -> Iterator[Result]:
+    """A whole run and its findings, as a moving rate slider needs them in every frame."""
+    usual = run_dataset(data, settings)
+
+    def milliseconds(rate: float) -> float:
+        return 1e3 * best_seconds(lambda: run_dataset(data, replace(settings, learning_rate=rate)).advice, 15)
+
+    limit = usual.learning_rate_limit
+    yield Result(f"A run of {name}, {usual.steps} steps", "ms", milliseconds(usual.learning_rate))
+    slowest = max(milliseconds(share * limit) for share in SHARES_OF_THE_LIMIT)
+    yield Result("The same at the slowest of 12 rates, 0.001 to 6 times the limit", "ms", slowest)
+    yield Result("The same exactly at the limit, 1,000,000 steps", "ms", milliseconds(limit))
 
 
 def _large_table() -> Iterator[Result]:
