@@ -10,15 +10,30 @@ import numpy as np
 from linreg_core.data.dataset import Dataset
 from linreg_core.errors import InputError
 from linreg_core.maths.descent import Descent
+from linreg_core.maths.quadratic import rates
+from linreg_core.maths.quadratic.forecast import predicted_steps
 from linreg_core.maths.quadratic.problem import Problem
 from linreg_core.maths.quadratic.summary import summarise
 from linreg_core.maths.quadratic.target import Target
-from linreg_core.maths.stopping import Referee
-from linreg_core.run.diagnosis import Diagnosis, automatic_steps, diagnose
-from linreg_core.settings import MAX_FEATURES, Settings
+from linreg_core.maths.stopping import Referee, gradient_tolerance
+from linreg_core.settings import MAX_FEATURES, MAX_STEPS, Settings
 
 T = TypeVar("T")
 _REMEMBERED = 16
+STEPS_WITHOUT_STOPPING = 200
+
+
+@dataclass(frozen=True)
+class Diagnosis:
+    """`limit`, `best_rate` and `predicted_steps` are None for a method with no known limit."""
+
+    limit: float | None
+    best_rate: float | None
+    automatic_rate: float
+    # How many times steeper the loss is in its steepest direction than in its flattest.
+    condition_number: float
+    # Also None where the run will never arrive.
+    predicted_steps: int | None
 
 
 @dataclass(frozen=True, eq=False)
@@ -31,14 +46,33 @@ class Plan:
     target: Target
 
     @cached_property
+    @np.errstate(all="ignore")
     def diagnosis(self) -> Diagnosis:
-        return diagnose(self.descent, self.target)
+        descent, problem, settings = self.descent, self.descent.problem, self.settings
+        start, steps = descent.start.point, None
+        if descent.limit is not None and descent.rate < descent.limit:
+            until = gradient_tolerance(settings) if settings.stop == "gradient" else self.target
+            steps = predicted_steps(problem, descent.method, descent.rate, start, until)
+        best, automatic = rates.best_rate(problem, settings), rates.automatic_rate(problem, settings, start)
+        return Diagnosis(descent.limit, best, automatic, rates.condition_number(problem), steps)
 
     @cached_property
     def budget(self) -> int:
-        """The most steps to take."""
-        steps = self.settings.steps
-        return automatic_steps(self.descent, self.diagnosis) if steps == "auto" else steps
+        """The most steps to take. Left open, it depends on the work a step takes, never on a clock."""
+        descent, settings = self.descent, self.settings
+        if settings.steps != "auto":
+            return settings.steps
+        if settings.stop == "never":
+            return STEPS_WITHOUT_STOPPING
+        if descent.limit is not None:
+            # More than a million only where that is expected to finish the job.
+            affordable = min(MAX_STEPS, 4 * 10**9 // descent.state_size**2)
+            wanted = 2 * (self.diagnosis.predicted_steps or 0)
+            usual = 1_000_000 if settings.optimizer == "gd" else min(1_000_000, affordable)
+            return max(usual, min(wanted, affordable)) if wanted < 2 * affordable else usual
+        if descent.batches:
+            return max(300, min(20_000, 10**8 // (descent.batches.size * (len(descent.start.point) + 8))))
+        return 100_000 if descent.optimizer.search else 50_000
 
     def referee(self) -> Referee:
         return Referee(self.descent, self.target, self.budget)

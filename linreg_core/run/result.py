@@ -12,10 +12,9 @@ from linreg_core.maths.numbers import Array, Rows
 from linreg_core.maths.quadratic.exact import Exact
 from linreg_core.maths.quadratic.problem import Problem
 from linreg_core.maths.stopping import Outcome
-from linreg_core.run.diagnosis import Diagnosis
 from linreg_core.run.findings import Ending, Finding, advise
 from linreg_core.run.frames import Frames, Recording
-from linreg_core.run.plan import Plan
+from linreg_core.run.plan import Diagnosis, Plan
 from linreg_core.settings import Settings
 
 _JSON_KEYS = (

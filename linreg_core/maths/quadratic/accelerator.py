@@ -5,20 +5,16 @@ from itertools import repeat
 import numpy as np
 
 from linreg_core.maths.blocks import Block, Engine, Method, State
-from linreg_core.maths.numbers import Array
 from linreg_core.maths.quadratic import leaps
 from linreg_core.maths.quadratic.problem import Problem
 
 
 def reduced(problem: Problem, method: Method) -> Engine:
-    """The textbook's generator, with the reduced rows' sums in place of the rows. Any method will do."""
-
-    def gradient(hessian: Array, gradient_at_zero: Array, point: Array) -> Array:
-        slope: Array = point.dot(hessian) + gradient_at_zero
-        return slope
-
-    sums = problem.hessian, problem.gradient_at_zero
-    return lambda start, count: method.follow(gradient, repeat(sums, count), start)
+    """The textbook's generator on the reduced rows, whose sums the problem has ready. For any method."""
+    rows = problem.squares.rows, problem.squares.targets
+    return lambda start, count: method.follow(
+        lambda x, y, point: problem.gradient_at(point), repeat(rows, count), start
+    )
 
 
 def leaping(problem: Problem, method: Method, rate: float) -> Engine:
