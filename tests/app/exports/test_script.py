@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import numpy as np
 import pytest
-from hypothesis import assume, given, settings
+from hypothesis import assume, given
 from hypothesis import strategies as st
 
 from linreg_app.exports.script import numpy_script
@@ -34,24 +34,25 @@ def assert_repeats(run):
     assert result["loss"] == pytest.approx(run.loss, rel=1e-7)
 
 
-@pytest.mark.parametrize("optimizer", OPTIMIZERS)
-@given(
-    settings=st.builds(
-        Settings,
-        degree=st.integers(1, 3),
-        no_intercept=st.booleans(),
-        scale=st.sampled_from(["standard", "none"]),
-        momentum=st.sampled_from([0.9, 0.5]),
-        decay=st.sampled_from([0, 0.3]),
-        batch_size=st.sampled_from(["all", 1, 5, 99]),
-        ridge=st.sampled_from([0, 0.2]),
-        holdout=st.sampled_from([0, 0.3]),
-        seed=st.sampled_from([0, 7, 2**31 - 1]),
-        start=st.sampled_from(["zeros", "random"]),
-        loss=st.sampled_from(["half-mse", "mse"]),
-        steps=st.sampled_from([0, 1, 35]),
-    )
+SETTINGS = st.builds(
+    Settings,
+    degree=st.integers(1, 3),
+    no_intercept=st.booleans(),
+    scale=st.sampled_from(["standard", "none"]),
+    momentum=st.sampled_from([0.9, 0.5]),
+    decay=st.sampled_from([0, 0.3]),
+    batch_size=st.sampled_from(["all", 1, 5, 99]),
+    ridge=st.sampled_from([0, 0.2]),
+    holdout=st.sampled_from([0, 0.3]),
+    seed=st.sampled_from([0, 7, 2**31 - 1]),
+    start=st.sampled_from(["zeros", "random"]),
+    loss=st.sampled_from(["half-mse", "mse"]),
+    steps=st.sampled_from([0, 1, 35]),
 )
+
+
+@pytest.mark.parametrize("optimizer", OPTIMIZERS)
+@given(settings=SETTINGS)
 def test_the_script_repeats_the_run(optimizer, settings):
     assume(optimizer != "line-search" or settings.batch_size in ("all", 99))
     assert_repeats(run_dataset(DATA, replace(settings, optimizer=optimizer)))
@@ -74,24 +75,13 @@ def test_rmsprop_hopping_around_the_optimum_lands_on_the_same_spot():
 
 
 @pytest.mark.parametrize("optimizer", [name for name, one in RULES.items() if not one.stable_below])
-@settings(max_examples=25)
 @given(
     data=st.sampled_from([DATA, LARGE, FAR_OUT, *(Example(name).load() for name in ("longley", "co2"))]),
-    options=st.builds(
-        Settings,
-        degree=st.integers(1, 3),
-        no_intercept=st.booleans(),
-        scale=st.sampled_from(["standard", "none"]),
-        decay=st.sampled_from([0, 0.001]),
-        batch_size=st.sampled_from(["all", "all", 11]),
-        ridge=st.sampled_from([0, 0.2]),
-        holdout=st.sampled_from([0, 0.3]),
-        start=st.sampled_from(["zeros", "random"]),
-        loss=st.sampled_from(["half-mse", "mse"]),
-    ),
+    options=SETTINGS,
+    size=st.sampled_from(["all", "all", 11]),
 )
-def test_optimizers_that_magnify_rounding_are_repeated_to_the_last_bit(optimizer, data, options):
-    size = "all" if RULES[optimizer].search else options.batch_size
+def test_optimizers_that_magnify_rounding_are_repeated_to_the_last_bit(optimizer, data, options, size):
+    size = "all" if RULES[optimizer].search else size
     options = replace(options, optimizer=optimizer, batch_size=size, stop="never", steps=1200)
     assert_same_bits(run_dataset(data, options))
 
