@@ -18,7 +18,7 @@ from linreg_app.session import Session
 from linreg_app.verdict import verdict
 from linreg_core.maths.numbers import Array
 from linreg_core.options import options_of
-from linreg_core.prepare import problem_for
+from linreg_core.run.plan import problem_for
 from linreg_core.settings import Settings
 from linreg_core.share import pack
 

@@ -26,7 +26,9 @@ def starts_on_rows(descent: Descent) -> bool:
     """Whether the run's first steps come from the table's own rows. Without leaps, all then do."""
     problem = descent.problem
     small = len(problem.train_rows) * len(descent.start.point) <= SMALL_TABLE
-    return bool(descent.batches) or (small and problem.rows_keep_digits)
+    # Methods without a stable limit magnify the last bit, so a link to one needs the same sums for ever.
+    forgiving = descent.optimizer.stable_below is not None
+    return bool(descent.batches) or (small and forgiving and problem.rows_keep_digits)
 
 
 def blocks(descent: Descent, state: State) -> Iterator[Block]:

@@ -11,6 +11,7 @@ from sklearn.linear_model import SGDRegressor
 from linreg_app.runner import Runner
 from linreg_app.starting import starting_lab
 from linreg_core import descend, fit
+from linreg_core.data.examples import Example
 from linreg_core.maths import engines, textbook
 from linreg_core.settings import OPTIMIZERS
 
@@ -81,8 +82,16 @@ def test_descend_yields_its_steps(taken):
 def test_fit_takes_every_step_from_it(taken, settings):
     run = fit(DATA.x, DATA.y, stop="never", **settings)
     in_the_run = taken[: settings["steps"]]
-    assert [rows for _, rows in in_the_run] == [settings.get("batch_size", len(DATA.y))] * run.steps
+    # Methods that magnify rounding get their gradient from the reduced rows, and read none of the table.
+    table = len(DATA.y) if OPTIMIZERS[run.settings.optimizer].stable_below else 0
+    assert [rows for _, rows in in_the_run] == [settings.get("batch_size", table)] * run.steps
     assert run.window(1, run.steps).points.tolist() == [point for point, _ in in_the_run]
+
+
+def test_rmsprop_kept_going_at_the_optimum_stays_there_as_version_1_links_expect():
+    penguins = Example("penguins").load()
+    run = fit(penguins.x, penguins.y, optimizer="rmsprop", stop="never")
+    assert (run.steps, run.intercept) == (200, approx(-5780.831358, abs=1e-5))
 
 
 def test_a_slip_in_it_shows_in_the_run(monkeypatch):
