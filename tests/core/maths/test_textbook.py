@@ -83,7 +83,7 @@ def test_fit_takes_every_step_from_it(taken, settings):
     run = fit(DATA.x, DATA.y, stop="never", **settings)
     in_the_run = taken[: settings["steps"]]
     # Methods that magnify rounding get their gradient from the reduced rows, and read none of the table.
-    table = len(DATA.y) if OPTIMIZERS[run.settings.optimizer].stable_below else 0
+    table = 0 if run.settings.optimizer in ("rmsprop", "adam", "line-search") else len(DATA.y)
     assert [rows for _, rows in in_the_run] == [settings.get("batch_size", table)] * run.steps
     assert run.window(1, run.steps).points.tolist() == [point for point, _ in in_the_run]
 
