@@ -56,7 +56,7 @@ class Student:
         self._batches = 0
         self._listener = Listener()
         self._rerun()
-        self.send(type="open", link=fragment, held=None, browser={})
+        self.send(type="open", link=fragment, kept={}, browser={})
 
     def __enter__(self) -> "Student":
         return self
@@ -66,7 +66,12 @@ class Student:
 
     def send(self, **event: object) -> None:
         self._batches += 1
-        batch = {"id": self._batches, "events": [event], "quick": False}
+        batch = {
+            "id": self._batches,
+            "events": [event],
+            "quick": False,
+            "heard": self.message.get("number", 0),
+        }
         self._rerun(id=self._ids["player"], json_value=json.dumps({"batch": batch}))
 
     def upload(self, name: str, content: bytes) -> None:

@@ -12,6 +12,8 @@ class Browser:
     # The lab's own address, up to its "?" or "#". Streamlit would give that of a page around it.
     address: str = ""
     agent: str = ""
+    # Whether the lab is in a frame of another page.
+    embedded: bool = False
 
     @property
     def language(self) -> str:

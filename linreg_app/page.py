@@ -9,10 +9,11 @@ import streamlit as st
 
 from linreg_app.browser import Browser
 from linreg_app.player.component import show_player
+from linreg_app.player.events import handle
 from linreg_app.player.exchange import Messenger
 from linreg_app.player.message import title_of
 from linreg_app.session import Session
-from linreg_app.style import PAGE_STYLE
+from linreg_app.style import CLASSROOM_STYLE, PAGE_STYLE
 from linreg_app.views import actions, controls, markup, sections
 
 
@@ -28,7 +29,8 @@ def main() -> None:
     st.set_page_config(
         page_title=title_of(session) if session else None, page_icon=markup.ICON, layout="wide"
     )
-    st.html(f"<style>{PAGE_STYLE}</style>")
+    # Streamlit keeps styles beside dialogs, and rebuilds a dialog if one appears ahead of it. So this is all.
+    st.html(f"<style>{PAGE_STYLE}{CLASSROOM_STYLE}</style>")
     with st.container(key="lab"):
         title = st.container(key="title")
         with st.container(key="stage"):
@@ -62,7 +64,17 @@ def answer_quickly(state: Mapping[str, Any], batch: str) -> str:
 
 
 def _opened(opening: dict[str, Any]) -> Session:
-    return Session(opening["link"], Browser(**opening["browser"]), opening["held"])
+    """`opening` is the player's event for the address that the page was loaded at."""
+    session = Session(
+        opening["link"], Browser(**opening["browser"]), opening.get("kept"), opening.get("entry", "")
+    )
+    if opening.get("entry") == session.work.id:
+        # The address has the step, which changes too often to be stored, and the history has the dialog.
+        session.pause_at(opening["step"])
+        handle(session, opening)
+    for typed in opening.get("typed", ()):
+        handle(session, typed)
+    return session
 
 
 def _on_batch(batch: dict[str, Any]) -> None:
@@ -70,6 +82,6 @@ def _on_batch(batch: dict[str, Any]) -> None:
     state.page = "stale" if batch["quick"] else "due"
     if state.session:
         state.messenger.hear(state.session, batch)
-    elif first["type"] == "open":
+    elif "kept" in first:
         state.session = _opened(first)
         state.messenger.hear(state.session, batch | {"events": others})

@@ -35,11 +35,12 @@ def previews() -> Iterator[Preview]:
             yield preview_of(link, language)
 
 
-def preview_of(link: str, language: str, held: str | None = None) -> Preview:
-    session = Session(link, Browser(language), held)
+def preview_of(link: str, language: str, kept: dict[str, str] | None = None) -> Preview:
+    session = Session(link, Browser(language), kept)
     session.runner.advance(math.inf)
-    # Until Python is live the address stays as the student opened it, and the live scenes count from 1.
-    return Preview(link, language, Messenger().message(session) | {"address": None, "scene_id": 0})
+    # Until Python is live the address and the tab's storage stay as they are. Live scenes count from 1.
+    inert: dict[str, Any] = {"address": None, "entry": None, "store": {}, "scene_id": 0}
+    return Preview(link, language, Messenger().message(session) | inert)
 
 
 def _labs() -> Iterator[Lab]:

@@ -5,6 +5,7 @@ from functools import cache
 from pathlib import Path
 
 PAGE_STYLE = (Path(__file__).parent / "page.css").read_text("utf-8")
+CLASSROOM_STYLE = (Path(__file__).parent / "views" / "classroom.css").read_text("utf-8")
 
 
 @cache

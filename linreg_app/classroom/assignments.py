@@ -4,8 +4,6 @@ import hashlib
 import json
 from dataclasses import replace
 
-from linreg_app.lessons import Place, short_lab
-from linreg_app.session import Session
 from linreg_app.text import Text
 from linreg_core.data.dataset import Dataset
 from linreg_core.data.examples import Example
@@ -28,17 +26,6 @@ def for_students(lab: Lab, keep_language: str = "auto", keep_step: bool = False)
 def handed_in(lab: Lab, hand_in: HandIn) -> Lab:
     """The student's run, to be replayed from its start in the teacher's own language."""
     return replace(lab, hand_in=hand_in, step="play", language="auto", view=replace(lab.view, present=False))
-
-
-def to_share(session: Session) -> Lab:
-    """What the Share button passes on."""
-    lab = session.lab
-    if session.editing:
-        kept = session.lesson_state.get("kept", ())
-        return for_students(lab, session.t.language if "language" in kept else "auto", "step" in kept)
-    if lab.lesson and lab.lesson == Place.of(lab).lesson.name:
-        return replace(short_lab(lab.lesson), language=lab.language)
-    return lab
 
 
 def task_code(lab: Lab, assignment: Assignment) -> str:

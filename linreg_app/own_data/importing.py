@@ -1,7 +1,9 @@
 """A file or pasted text on its way to the chart, and the choices made about it."""
 
+import hashlib
 from contextlib import suppress
 from dataclasses import dataclass, replace
+from functools import cached_property
 from typing import Any
 
 from linreg_core.data.read_options import AUTOMATIC, AmbiguityError, ReadOptions
@@ -34,6 +36,30 @@ class Import:
     @property
     def sheet(self) -> str:
         return self.table.sheet if self.table else self.options.sheet
+
+    @property
+    def is_text(self) -> bool:
+        return isinstance(self.content, str)
+
+    @property
+    def raw(self) -> bytes:
+        return self.content.encode(errors="replace") if isinstance(self.content, str) else self.content
+
+    @cached_property
+    def digest(self) -> str:
+        return hashlib.sha256(self.raw).hexdigest()[:20]
+
+    @property
+    def choices(self) -> tuple[ReadOptions, tuple[str, ...], str]:
+        return self.options, self.x, self.y
+
+    def is_of(self, other: "Import") -> bool:
+        """Whether both are the same file, however it is read."""
+        return (self.name, self.content) == (other.name, other.content)
+
+    def unread(self) -> "Import":
+        """Just enough to read it the same way again."""
+        return Import(self.name, self.content, self.options, x=self.x, y=self.y)
 
     def read(self, **changes: Any) -> "Import":
         """Read the content with these changes to its options."""

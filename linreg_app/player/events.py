@@ -5,22 +5,19 @@ A gesture may have been made on a picture that a widget has since outdated; it i
 
 import math
 from collections.abc import Callable
-from dataclasses import replace
-from typing import Any
+from typing import Any, get_args
 
 import numpy as np
 
 from linreg_app.figures.data import line_through
 from linreg_app.figures.surface import Plane
-from linreg_app.own_data.drawing import Drawing, Point, can_draw
+from linreg_app.own_data.drawing import Point
 from linreg_app.player.message import stage_of
 from linreg_app.session import Session
+from linreg_app.session.work import Dialog
 from linreg_app.verdict import verdict
-from linreg_core.maths.numbers import Array
 from linreg_core.options import options_of
-from linreg_core.run.plan import problem_for
 from linreg_core.settings import Settings
-from linreg_core.share import pack
 
 Event = dict[str, Any]
 
@@ -31,15 +28,17 @@ def handle(session: Session, event: Event) -> None:
         _HANDLERS[event["type"]](session, **particulars)
 
 
-def _open(session: Session, link: str, held: str | None, browser: object) -> None:
-    session.open_link(link, held)
+def _open(session: Session, link: str, entry: str = "", dialog: Dialog | None = None, **_: object) -> None:
+    """The browser has gone to another entry of its history, or to a new link."""
+    # Closing a dialog with Back is no reason to play the run again.
+    if entry == session.work.id or session.visit(link, entry):
+        session.show_dialog(dialog if dialog in get_args(Dialog) and entry == session.work.id else None)
 
 
 def _step(session: Session, step: int | str, cue: int) -> None:
     # A step chosen in an earlier run says nothing of this one.
     if cue == session.cue:
-        session.lab = replace(session.lab, step=step)
-        session.tried = session.tried or (step == "play" and isinstance(session.lab.settings.start, tuple))
+        session.pause_at(step)
 
 
 def _rate(session: Session, text: str) -> None:
@@ -51,21 +50,10 @@ def _swept_rate(session: Session, place: Point) -> None:
         session.set(learning_rate=min(sweep.rates, key=lambda rate: abs(math.log(rate / place[0]))))
 
 
-def _fix(session: Session) -> None:
-    if session.run:
-        session.set(**verdict(session.run, session.t).fix)
-
-
-def _start_from(session: Session, parameters: Array, step: int | str) -> None:
-    """Start at `parameters`, rounded as far as leaves the line where it was put."""
-    dataset, settings = session.dataset, session.lab.settings
-    design = problem_for(dataset, settings).design(np.abs(dataset.x).max(axis=0, keepdims=True))[0]
-    # The largest term of a prediction, against the height of the chart.
-    with np.errstate(all="ignore"):
-        ratio = float(np.abs(parameters * design).max()) / (float(np.ptp(dataset.y)) or 1.0)
-    digits = min(17, 3 + math.ceil(math.log10(max(1.0, min(ratio, 1e17)))))
-    free = parameters[1:] if settings.no_intercept else parameters
-    session.set(step, start=tuple(float(f"{value:.{digits}g}") for value in free))
+def _fix(session: Session, offered: str) -> None:
+    """Only the fix that was on the button: a second press must not apply the next run's."""
+    if session.run and repr(fix := verdict(session.run, session.t).fix) == offered:
+        session.set(**fix)
 
 
 def _line(session: Session, ends: list[Point], moved: int) -> None:
@@ -74,28 +62,19 @@ def _line(session: Session, ends: list[Point], moved: int) -> None:
         x, heights = np.array(ends).T
         # Heights far from zero would otherwise lose the digits in which they differ.
         base = 0.0 if settings.no_intercept else heights[0]
-        _start_from(session, line_through(x, moved, settings.no_intercept) @ (heights - base) + (base, 0), 0)
+        session.start_from(line_through(x, moved, settings.no_intercept) @ (heights - base) + (base, 0), 0)
 
 
 def _place_on_map(session: Session, place: Point) -> None:
     if session.run and len((stage := stage_of(session)).notation.free) > 1:
-        _start_from(session, Plane.of(stage).parameters(np.array(place)), "play")
+        session.start_from(Plane.of(stage).parameters(np.array(place)), "play")
 
 
 def _draw(session: Session) -> None:
-    session.drawing = (
-        Drawing.around(session.dataset) if not session.drawing and can_draw(session.dataset) else None
-    )
-
-
-def _point(session: Session, stroke: int, **move: Point | None) -> None:
-    if session.drawing:
-        session.edit(session.drawing.edit(session.dataset, stroke, move["from"], move["to"]))
-
-
-def _undo(session: Session) -> None:
-    if session.drawing and session.drawing.history:
-        session.edit(session.drawing.undo())
+    if session.own.drawing:
+        session.note(canvas=None)
+    else:
+        session.own.draw()
 
 
 def _unpin(session: Session, index: int) -> None:
@@ -103,11 +82,15 @@ def _unpin(session: Session, index: int) -> None:
     session.change(pinned=pinned[:index] + pinned[index + 1 :])
 
 
-def _received(session: Session, id: int, refused: bool = False) -> None:
-    if session.parcel and session.parcel.id == id:
-        session.parcel = None
-    if refused:
-        session.tell("warn", session.t("page.not_held"))
+def _typed(session: Session, entry: str, box: str, text: Any) -> None:
+    """What was in a box that its widget had not reported, as when the page was reloaded mid-word."""
+    if entry != session.work.id:
+        return
+    if box == "table":
+        if text["key"] == session.own.draft.key:
+            session.own.retype(text["names"], text["rows"])
+    else:
+        session.write(box, text)
 
 
 _HANDLERS: dict[str, Callable[..., object]] = {
@@ -120,12 +103,13 @@ _HANDLERS: dict[str, Callable[..., object]] = {
     "line": _line,
     "place_on_map": _place_on_map,
     "draw": _draw,
-    "point": _point,
-    "undo": _undo,
+    "point": lambda session, stroke, **move: session.own.move_point(stroke, move["from"], move["to"]),
+    "undo": lambda session: session.own.undo(),
     "unpin": _unpin,
     "stop": Session.stop,
     # The page works on a long run each time that it reruns; this only asks for the next rerun.
     "continue": lambda session: None,
-    "hold": lambda session: session.hand_over("held", session.dataset.digest, pack(session.dataset)),
-    "received": _received,
+    "typed": _typed,
+    "stored": lambda session, refused: session.memory.refuse(refused),
+    "received": lambda session, id: session.received(id),
 }

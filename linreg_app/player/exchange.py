@@ -25,11 +25,16 @@ class Messenger:
         self._scene_id = 0
         # That scene for the wire, whole or as changes, until the player has it.
         self._unsent: dict[str, str] = {}
+        # What the tab has yet to store, each with the number of the first message that told it so.
+        self._unstored: dict[str, tuple[int, str | None]] = {}
         # During a drag, the stage that it began on.
         self._dragged: Stage | None = None
 
     def hear(self, session: Session, batch: dict[str, Any]) -> None:
         self._receipt, self._unsent = batch["id"], {}
+        self._unstored = {
+            name: news for name, news in self._unstored.items() if news[0] > batch.get("heard", 0)
+        }
         for event in batch["events"]:
             match event["type"]:
                 case "grab":
@@ -59,7 +64,14 @@ class Messenger:
         }
         if session.refusal:
             return message | {"status": refusal(session.refusal, t)}
-        message["address"] = to_address(replace(session.lab, step="play"))
+        news = session.memory.news(session.history.works.values(), session.own.shelf)
+        self._unstored |= {name: (self._messages, text) for name, text in news.items()}
+        message |= {
+            "address": to_address(replace(session.lab, step="play")),
+            "entry": session.work.id,
+            "dialog": session.work.dialog,
+            "store": {name: text for name, (_, text) in self._unstored.items()},
+        }
         if not session.runner.finished:
             return message | {"status": progress(session), "more": True}
         scene, step = self._scene_of(session), session.lab.step

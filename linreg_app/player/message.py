@@ -9,7 +9,7 @@ from linreg_app.text import Text
 
 
 def stage_of(session: Session) -> Stage:
-    lab, drawing = session.lab, session.drawing
+    lab, drawing = session.lab, session.own.drawing
     return Stage(
         runs=session.runner.runs,
         view=replace(lab.view, section="none"),
@@ -30,7 +30,7 @@ def title_of(session: Session) -> str:
 
 
 def refusal(sentence: str, t: Text) -> dict[str, Any]:
-    start_over = {"type": "open", "link": "", "held": None, "browser": None}
+    start_over = {"type": "open", "link": ""}
     return {"tone": "bad", "sentence": sentence, "label": t("page.start_over"), "event": start_over}
 
 
@@ -45,6 +45,6 @@ def progress(session: Session) -> dict[str, Any]:
         "tone": "info",
         "sentence": sentence,
         "share": share,
-        "label": t("page.stop"),
+        "label": t("page.stop") if session.can_stop else None,
         "event": {"type": "stop"},
     }

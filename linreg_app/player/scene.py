@@ -91,7 +91,12 @@ def _verdict(stage: Stage) -> dict[str, Any]:
     found = verdict(stage.run, stage.t)
     allowed = all(stage.allows(CONTROL_OF[name]) for name in found.fix)
     label = found.fix_label if allowed else None
-    return {"tone": found.tone, "sentence": found.sentence, "label": label, "event": {"type": "fix"}}
+    return {
+        "tone": found.tone,
+        "sentence": found.sentence,
+        "label": label,
+        "event": {"type": "fix", "offered": repr(found.fix)},
+    }
 
 
 def _rate(stage: Stage) -> dict[str, Any]:

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from linreg_app.preview import preview_of, previews
+from linreg_app.session.memory import data_name
 from linreg_app.site.cache import fingerprint
 from linreg_app.site.folder import Files
 from linreg_app.site.outlines import outlines
@@ -37,7 +38,7 @@ def first_pictures(labs: Sequence[Published]) -> Pictures:
         pictures.by_link.setdefault(preview.language, {})[preview.link] = pictures.add(preview.message)
     for published in labs:
         lab, link = published.lab, share.to_address(published.lab)
-        held = share.pack(lab.dataset()) if "&held=" in link else None
+        held = {data_name(lab.dataset()): share.pack(lab.dataset())} if "&held=" in link else None
         pictures.by_name[published.name] = {
             "language": None if lab.language == "auto" else lab.language,
             "held": held and pictures.add(held),

@@ -10,7 +10,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from linreg_app import lessons
-from linreg_app.runner import Runner
+from linreg_app.session.runner import Runner
 from linreg_core import share
 from linreg_core.data.names import shorten
 from linreg_core.errors import InputError

@@ -19,8 +19,8 @@ def show(session: Session) -> None:
             if language != t.language:
                 speak = partial(session.change, language=language)
                 widgets.button(session, Text(language)("page.language"), f"language-{language}", speak)
-        dialogs.opener(session, "lessons", t("page.lessons"))
+        widgets.opener(session, "lessons", t("page.lessons"))
         widgets.button(session, t("page.present"), "present", partial(session.look, present=True))
-        dialogs.opener(session, "saving", t("page.save"))
-        dialogs.opener(session, "sharing", t("page.share"), type="primary")
+        widgets.opener(session, "saving", t("page.save"))
+        widgets.opener(session, "sharing", t("page.share"), type="primary")
     dialogs.show(session)

@@ -2,48 +2,33 @@
 
 from dataclasses import replace
 from functools import partial
-from typing import Any
 
 import streamlit as st
 
-from linreg_app.classroom.assignments import NEW_ASSIGNMENT, task_code, to_share, written_setting
+from linreg_app.classroom.assignments import NEW_ASSIGNMENT, task_code, written_setting
 from linreg_app.classroom.feasibility import feasibility
 from linreg_app.session import Session
 from linreg_app.text import number
-from linreg_app.views import goal, markup, prose, sharing, widgets, writing
-from linreg_app.views.remember import remembered
+from linreg_app.views import goal, markup, sharing, widgets, writing
 from linreg_core.goals import loss_scale
 from linreg_core.lab import CONTROLS, Assignment
 from linreg_core.options import options_of, to_text
 
 
 def show(session: Session) -> None:
-    prose.style()
     # Text reaches Python only as its box is left. A link beside the boxes could be copied without it.
-    if session.editing and session.lesson_state.get("sharing"):
-        _share(session, _draft(session))
+    if session.editing and session.work.turned:
+        _share(session, session.classroom.draft)
     else:
         with st.container(gap="xsmall"):
-            _write(session, _draft(session))
-
-
-def _draft(session: Session) -> Assignment:
-    lab = session.lab
-    removed: Assignment = session.lesson_state.get("removed", NEW_ASSIGNMENT)
-    return lab.assignment if lab.assignment and not lab.lesson else removed
-
-
-def _edit(session: Session, **changes: Any) -> None:
-    """The draft is part of the lab, so the address bar keeps it; `editing` keeps every control on show."""
-    session.change(assignment=replace(_draft(session), **changes), lesson="", hand_in=None)
-    session.editing = True
+            _write(session, session.classroom.draft)
 
 
 def _write(session: Session, draft: Assignment) -> None:
-    t, edit = session.t, partial(_edit, session)
+    t, edit = session.t, session.classroom.edit
     markup.text(t("assignment.about"), "note")
-    writing.box(session, "assignment", draft, "title", edit)
-    writing.box(session, "assignment", draft, "instructions", edit, lines=4)
+    writing.box(session, "assignment", draft, "title")
+    writing.box(session, "assignment", draft, "instructions", lines=4)
     widgets.option(session, "assignment", draft, "hide_answer", edit)
     _controls(session, draft)
     _goal(session, draft)
@@ -51,18 +36,18 @@ def _write(session: Session, draft: Assignment) -> None:
         widgets.button(
             session, t("assignment.share"), "share-task", partial(_turn, session, True), type="primary"
         )
-        widgets.button(session, t("assignment.preview"), "preview-task", partial(_preview, session))
+        widgets.button(session, t("assignment.preview"), "preview-task", session.classroom.preview)
         widgets.button(session, t("assignment.to_lab"), "to-lab", partial(_to_lab, session))
         if session.lab.assignment and not session.lab.lesson:
             widgets.button(
-                session, t("assignment.remove"), "remove-task", partial(_remove, session), type="tertiary"
+                session, t("assignment.remove"), "remove-task", session.classroom.remove, type="tertiary"
             )
 
 
 def _controls(session: Session, draft: Assignment) -> None:
     def allow(control: str, shown: bool) -> None:
-        hidden = _draft(session).hidden
-        _edit(session, hidden=hidden - {control} if shown else hidden | {control})
+        hidden = session.classroom.draft.hidden
+        session.classroom.edit(hidden=hidden - {control} if shown else hidden | {control})
 
     markup.text(session.t("assignment.controls"), "note")
     with st.container(horizontal=True, gap="xxsmall"):
@@ -74,7 +59,7 @@ def _controls(session: Session, draft: Assignment) -> None:
 
 
 def _goal(session: Session, draft: Assignment) -> None:
-    t, edit, scale = session.t, partial(_edit, session), loss_scale(session.lab.settings)
+    t, edit, scale = session.t, session.classroom.edit, loss_scale(session.lab.settings)
 
     def choose(goal: str) -> None:
         # A loss a little above the best is within reach whatever the data's units.
@@ -109,7 +94,7 @@ def _can_be_met(session: Session, draft: Assignment) -> None:
     if draft.goal == "none" or run is None:
         return
     # The words have no bearing on it, and should not start the search again.
-    found = remembered(session, feasibility, replace(draft, title="", instructions=""), run)
+    found = session.remembered(feasibility, replace(draft, title="", instructions=""), run)
     changes = [
         t("assignment.change", name=name, value=value)
         for name, value in (written_setting(*change, t) for change in found.changes)
@@ -126,38 +111,27 @@ def _can_be_met(session: Session, draft: Assignment) -> None:
 
 
 def _turn(session: Session, to_sharing: bool) -> None:
-    _edit(session)
-    session.lesson_state["sharing"] = to_sharing
+    session.classroom.edit()
+    session.note(turned=to_sharing)
 
 
 def _to_lab(session: Session) -> None:
-    _edit(session)
-    session.dialog = None
-
-
-def _preview(session: Session) -> None:
-    _edit(session)
-    teachers, kept = session.lab, session.lesson_state.get("kept", ())
-    session.open(replace(to_share(session), language=teachers.language))
-    session.lesson_state |= {"teachers_lab": teachers, "kept": kept}
-
-
-def _remove(session: Session) -> None:
-    session.lesson_state["removed"] = session.lab.assignment
-    session.change(assignment=None, hand_in=None)
-    session.editing, session.dialog = False, None
+    session.classroom.edit()
+    session.show_dialog(None)
 
 
 def _share(session: Session, draft: Assignment) -> None:
-    t, state = session.t, session.lesson_state
+    t = session.t
 
     def keep(name: str, on: bool) -> None:
-        state["kept"] = {*state.get("kept", ())} - {name} | ({name} if on else set())
+        session.note(**{f"keep_{name}": on})
 
     _can_be_met(session, draft)
     for name in ("language", "step") if session.step else ("language",):
-        kept = widgets.mirror(session, f"keep-{name}", name in state.get("kept", ()), partial(keep, name))
+        kept = widgets.mirror(
+            session, f"keep-{name}", getattr(session.work, f"keep_{name}"), partial(keep, name)
+        )
         st.checkbox(t(f"assignment.keep.{name}", step=f"{session.step:,}"), **kept)
-    sharing.offer(session, to_share(session))
+    sharing.offer(session, session.classroom.to_share())
     markup.text(t("assignment.code", code=task_code(session.lab, draft)), "note")
     widgets.button(session, t("assignment.back"), "write-task", partial(_turn, session, False))

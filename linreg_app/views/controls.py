@@ -46,9 +46,7 @@ def _settings(session: Session, names: list[str]) -> None:
                 widgets.button(
                     session, session.t("settings.start.zeros"), "zeros", partial(session.set, start="zeros")
                 )
-                widgets.button(
-                    session, session.t("settings.start.random"), "random", partial(_random_start, session)
-                )
+                widgets.button(session, session.t("settings.start.random"), "random", session.start_at_random)
 
 
 def _matters(name: str, settings: Settings) -> bool:
@@ -57,28 +55,15 @@ def _matters(name: str, settings: Settings) -> bool:
     return name != "tolerance" or settings.stop != "never"
 
 
-def _random_start(session: Session) -> None:
-    """Each further press tries the next seed."""
-    settings = session.lab.settings
-    session.set(start="random", seed=settings.seed + (settings.start == "random"))
-
-
 def _race(session: Session) -> None:
     t, lab = session.t, session.lab
 
     def start(name: str) -> None:
-        *pinned, settings = race(name, session.dataset, lab.settings)
-        session.change(pinned=tuple(pinned), settings=settings, step="play")
-        session.tried = True
-
-    def pin() -> None:
-        # The rate may have changed since the button was drawn.
-        now = session.lab
-        session.change(pinned=tuple(dict.fromkeys((*now.pinned, now.settings)))[:MAX_PINNED])
+        session.race(race(name, session.dataset, session.lab.settings))
 
     markup.text(t("race.about"), "note")
     full = len(lab.pinned) >= MAX_PINNED or lab.settings in lab.pinned
-    widgets.button(session, t("race.pin"), "pin", pin, disabled=full, type="primary", width="stretch")
+    widgets.button(session, t("race.pin"), "pin", session.pin, disabled=full, type="primary", width="stretch")
     if lab.pinned:
         widgets.button(session, t("race.clear"), "unpin", partial(session.change, pinned=()), width="stretch")
     for name in (name for name, varied in RACES.items() if session.may_set(varied)):

@@ -1,29 +1,36 @@
-"""Dialogs. Which one is open is part of the session, so that it outlasts any rerun."""
+"""Dialogs. Which one is open is part of the session, so that it outlasts a rerun and a reload."""
 
-from importlib import import_module
-from typing import Any
+from collections.abc import Callable
 
 import streamlit as st
 
 from linreg_app.session import Session
+from linreg_app.session.work import Dialog
 from linreg_app.views import widgets
 
 
-def opener(session: Session, name: str, label: str, key: str = "", **look: Any) -> None:
-    """A button that opens `views/<name>.py`, under the title `<name>.title` of the locale."""
-    widgets.button(session, label, key or f"open-{name}", lambda: setattr(session, "dialog", name), **look)
+def _view(name: Dialog) -> Callable[[Session], None]:
+    """Imported here, so that the static site's snapshot need not hold them."""
+    from linreg_app.views import assignment, hand_in, lessons, own_data, saving, sharing
+
+    views = {
+        "assignment": assignment.show,
+        "hand_in": hand_in.show,
+        "lessons": lessons.show,
+        "own_data": own_data.show,
+        "saving": saving.show,
+        "sharing": sharing.show,
+    }
+    return views[name]
 
 
 def show(session: Session) -> None:
-    name = session.dialog
+    name = session.work.dialog
     if name is None:
         return
-    view = import_module(f"linreg_app.views.{name}")
     drawn = False
 
-    @st.dialog(
-        session.t(f"{name}.title"), width="medium", on_dismiss=lambda: setattr(session, "dialog", None)
-    )
+    @st.dialog(session.t(f"{name}.title"), width="medium", on_dismiss=lambda: session.show_dialog(None))
     def dialog() -> None:
         nonlocal drawn
         # Streamlit reruns a dialog by itself; what was done in it concerns the whole page.
@@ -31,6 +38,6 @@ def show(session: Session) -> None:
             st.rerun()
         drawn = True
         with widgets.downloading(session, "dialog"):
-            view.show(session)
+            _view(name)(session)
 
     dialog()

@@ -5,14 +5,13 @@ from html import escape
 import streamlit as st
 
 from linreg_app.session import Session
-from linreg_app.views.remember import remembered
 from linreg_core.goals import GoalResult, assess
 from linreg_core.lab import Assignment
 from linreg_core.run import Run
 
 
 def result_of(session: Session, assignment: Assignment, run: Run) -> GoalResult:
-    return remembered(session, assess, assignment, run)
+    return session.remembered(assess, assignment, run)
 
 
 def status(sentence: str, good: bool) -> None:

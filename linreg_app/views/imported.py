@@ -7,7 +7,6 @@ from typing import Any
 
 import streamlit as st
 
-from linreg_app.own_data import own_work
 from linreg_app.own_data.importing import Import
 from linreg_app.own_data.reading_notes import describe
 from linreg_app.session import Session
@@ -27,7 +26,7 @@ def show(session: Session, attempt: Import, key: str) -> None:
     t, table, selection = session.t, attempt.table, attempt.selection
 
     def read(**changes: Any) -> None:
-        own_work.use(session, attempt.read(**changes))
+        session.own.use(attempt.read(**changes))
 
     summary, *notes = describe(table, selection, t) if table and selection else [""]
     # Each part has its place whether or not it is empty, so that the keyboard stays where it was.
@@ -70,11 +69,11 @@ def _outcome(session: Session, attempt: Import, summary: str, key: str, read: Ca
     else:
         with st.container(horizontal=True, vertical_alignment="center"):
             markup.text(t("own_data.not_on_chart"))
-            widgets.button(session, t("own_data.use"), f"{key}-use", partial(own_work.use, session, attempt))
+            widgets.button(session, t("own_data.use"), f"{key}-use", partial(session.own.use, attempt))
 
 
 def _choose(session: Session, choose: Callable[..., Import], *columns: object) -> None:
-    own_work.use(session, choose(*columns))
+    session.own.use(choose(*columns))
 
 
 def _choice(

@@ -7,7 +7,6 @@ import base64
 
 import streamlit as st
 
-from linreg_app.own_data import own_work
 from linreg_app.player.component import component
 from linreg_app.session import Session
 from linreg_core.data.limits import MAX_BYTES, MEGABYTE
@@ -23,16 +22,16 @@ def show(session: Session) -> None:
     def arrived() -> None:
         match st.session_state[_KEY]["arrival"]:
             case {"name": name, "base64": encoded}:
-                own_work.receive(session, name, base64.b64decode(encoded))
+                session.own.receive(name, base64.b64decode(encoded))
             case {"text": text}:
-                own_work.receive(session, "", text)
+                session.own.receive("", text)
             case {"name": name}:
-                own_work.refuse_as_too_large(session, name)
+                session.own.refuse_as_too_large(name)
         st.session_state["arrivals"] = st.session_state.get("arrivals", 0) + 1
 
     words = {name: t(f"own_data.{name}") for name in _WORDS}
     words["formats"] = t("own_data.formats", megabytes=MAX_BYTES // MEGABYTE)
-    words["outcome"] = t("own_data.not_read" if own_work.work_of(session).waiting else "own_data.was_read")
+    words["outcome"] = t("own_data.not_read" if session.own.waiting else "own_data.was_read")
     component("intake")(
         key=_KEY,
         data={

@@ -10,23 +10,8 @@ from linreg_app.lessons import Place, lesson_names
 from linreg_app.lessons.facts import filled, right_choice
 from linreg_app.lessons.lesson import Trial, Words
 from linreg_app.session import Session
-from linreg_app.starting import starting_lab
 from linreg_app.text import number
 from linreg_app.views import goal, markup, widgets
-
-
-def go_to(session: Session, place: Place) -> None:
-    """The lab from before the lessons waits for the student to leave them."""
-    now = session.lab, session.lesson_state, session.editing, session.tried
-    waiting = session.lesson_state.get("waiting") if session.lab.lesson else now
-    session.open(place.lab(session.lab))
-    session.lesson_state["waiting"] = waiting
-
-
-def _leave(session: Session) -> None:
-    lab, state, editing, tried = session.lesson_state.get("waiting") or (starting_lab(), {}, False, False)
-    session.open(replace(lab, language=session.lab.language))
-    session.lesson_state, session.editing, session.tried = state, editing, tried
 
 
 def show(session: Session) -> None:
@@ -41,7 +26,7 @@ def show(session: Session) -> None:
         _explain(session, place, place.prediction)
     else:
         _try(session, place, place.prediction)
-    widgets.button(session, t("lessons.leave"), "lesson-leave", partial(_leave, session), type="tertiary")
+    widgets.button(session, t("lessons.leave"), "lesson-leave", session.classroom.leave, type="tertiary")
 
 
 def _said(session: Session, place: Place, words: Words) -> str:
@@ -53,7 +38,7 @@ def _predict(session: Session, place: Place) -> None:
     markup.text(_said(session, place, place.question.ask))
     markup.text(session.t("lessons.predict"), "note")
     for index, choice in enumerate(place.question.choices):
-        predict = partial(go_to, session, replace(place, prediction=index))
+        predict = partial(session.classroom.go_to, replace(place, prediction=index))
         widgets.button(
             session, _said(session, place, choice.words), f"predict-{index}", predict, width="stretch"
         )
@@ -66,7 +51,7 @@ def _try(session: Session, place: Place, prediction: int) -> None:
     )
     markup.text(_said(session, place, question.do))
     # While there is something to do by hand, the button that does it for the student stays quiet.
-    ready = question.trying.view.section != "paper" or session.lesson_state.get("worked", False)
+    ready = question.trying.view.section != "paper" or session.work.worked
     if run and question.goal.goal != "none":
         ready = goal.result_of(session, question.goal, run).met
         if question.goal.goal == "loss":
@@ -92,7 +77,7 @@ def _explain(session: Session, place: Place, prediction: int) -> None:
                 _trial_button(session, place, index, "secondary")
     if following := place.following:
         label = t("lessons.next_question" if following.index else "lessons.next_lesson")
-        onward = partial(go_to, session, following)
+        onward = partial(session.classroom.go_to, following)
         widgets.button(session, label, "lesson-next", onward, type="primary", width="stretch")
     else:
         markup.text(t("lessons.finished"), "note")
@@ -104,7 +89,7 @@ def _trial_button(session: Session, place: Place, index: int, look: str) -> None
         session,
         _said(session, place, trial.words),
         f"trial-{index}",
-        lambda: session.change(**vars(place.trial_lab(trial, session.lab))),
+        partial(session.classroom.try_out, trial),
         type=look,
         width="stretch",
     )

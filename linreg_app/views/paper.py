@@ -7,8 +7,7 @@ import streamlit as st
 from linreg_app.classroom.working import Working
 from linreg_app.notation import Notation
 from linreg_app.session import Session
-from linreg_app.views import markup, paper_check, paper_formula, prose, widgets
-from linreg_app.views.remember import remembered
+from linreg_app.views import markup, paper_check, paper_formula, widgets
 from linreg_core.lab import View
 from linreg_core.options import options_of
 from linreg_core.paper import worked_step
@@ -16,9 +15,8 @@ from linreg_core.run import Run
 
 
 def show(session: Session, run: Run) -> None:
-    prose.style()
     notation = Notation.of(run, session.lab.view.notation)
-    working = Working(remembered(session, worked_step, run, session.step), notation, run.settings)
+    working = Working(session.remembered(worked_step, run, session.step), notation, run.settings)
     with st.container(key="paper", gap="xsmall"):
         by_hand, by_formula = st.columns([5, 3], gap="medium")
         with by_hand, st.container(key="by-hand", gap="xsmall"):
@@ -77,12 +75,12 @@ def _rows(session: Session, working: Working, answers: bool) -> None:
 
 
 def _answer(session: Session, working: Working, tried: bool) -> None:
-    t, state = session.t, session.lesson_state
+    t = session.t
     if session.answer_hidden and not tried:
         markup.text(t("paper.try_first"), "note")
         return
     shown = widgets.mirror(
-        session, "working", state.get("working", False), lambda on: state.update(working=on)
+        session, "working", session.work.show_working, lambda on: session.note(show_working=on)
     )
     if not st.toggle(t("paper.show_working"), **shown):
         return

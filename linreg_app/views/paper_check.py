@@ -1,6 +1,7 @@
 """Check my step: the student types their next parameters, and hears what went wrong."""
 
 import re
+import zlib
 
 import streamlit as st
 
@@ -14,37 +15,41 @@ from linreg_core.run import Run
 
 def show(session: Session, run: Run, working: Working) -> bool:
     """Returns whether the student has had a go at this step."""
-    t, state, step, free = session.t, session.lesson_state, working.worked.step, working.notation.free
+    t, work, step = session.t, session.work, working.worked.step
     # Boxes and verdict belong to one step of one run.
-    this = f"{step}-{hash((run.dataset, run.settings))}"
+    this = f"{zlib.crc32(repr((run.dataset.digest, run.settings, step)).encode()):x}"
     names = {p: working.letters.parameter(p) for p in working.order}
+    first, last = names[working.order[0]], names[working.order[-1]]
+    labels = {f"next_{this}_{p}": t("paper.next_value", name=name) for p, name in names.items()}
+    labels = labels if working.few else {f"next_{this}": t("paper.next_values", first=first, last=last)}
 
     def check() -> None:
-        typed = [st.session_state[f"next-{p}-{this}"] for p in (names if working.few else ["all"])]
+        typed = [st.session_state[f"box-{box}-{work.id}"] for box in labels]
         in_order = typed if working.few else re.split(r"[;；\s]+", typed[0].strip().strip(";；"))
         by_position = dict(zip(names, in_order, strict=True)) if len(in_order) == len(names) else {}
-        result = check_step(run, step, [by_position.get(p, "") for p in free])
-        state["checked"], state["worked"] = (this, result), result.correct
-        session.tried |= result.code != "unreadable"
+        answers = tuple(by_position.get(p, "") for p in working.notation.free)
+        result = session.remembered(check_step, run, step, answers)
+        for box, text in zip(labels, typed, strict=True):
+            session.write(box, text)
+        session.classroom.checked(this, answers, result.correct, result.code != "unreadable")
 
     with (
         st.form("paper-check", border=False),
         st.container(horizontal=True, vertical_alignment="bottom", gap="xsmall"),
     ):
-        if working.few:
-            for position, name in names.items():
-                label = t("paper.next_value", name=name)
-                st.text_input(label, key=f"next-{position}-{this}", width=120, autocomplete="off")
-        else:
-            first, *_, last = names.values()
+        for box, label in labels.items():
             st.text_input(
-                t("paper.next_values", first=first, last=last), key=f"next-all-{this}", autocomplete="off"
+                label,
+                work.texts.get(box, ""),
+                key=f"box-{box}-{work.id}",
+                width=120 if working.few else "stretch",
+                autocomplete="off",
             )
         st.form_submit_button(t("paper.check"), on_click=check, type="primary")
 
-    checked, result = state.get("checked", (None, None))
-    if checked != this:
+    if work.checked != this:
         return False
+    result = session.remembered(check_step, run, step, work.answers)
     with st.container(horizontal=True, vertical_alignment="center", gap="xsmall"):
         goal.status(describe(result, working, t), result.correct)
         if result.correct and step < run.steps and not session.lab.lesson:

@@ -8,7 +8,6 @@ from linreg_app.notation import Notation
 from linreg_app.session import Session
 from linreg_app.text import number
 from linreg_app.views import markup
-from linreg_app.views.remember import remembered
 from linreg_core.paper import SchoolFormula, normal_equation, school_formula
 from linreg_core.run import Run
 
@@ -36,7 +35,7 @@ def _school(session: Session, run: Run, notation: Notation) -> None:
         rf"{slope} = \frac{{S_{{xy}}}}{{S_{{xx}}}}",
         rf"{intercept} = \bar{{y}} - {slope}\,\bar{{x}}",
     ]
-    sums = None if session.answer_hidden else remembered(session, _school_formula, run)
+    sums = None if session.answer_hidden else session.remembered(_school_formula, run)
     if sums:
         x_mean, y_mean, sxy, sxx = (
             numeral(v, _DIGITS) for v in (sums.x_mean, sums.y_mean, sums.sxy, sums.sxx)
@@ -67,7 +66,7 @@ def _normal(session: Session, run: Run, notation: Notation) -> None:
     if session.answer_hidden:
         return
     if len(notation.free) <= _LARGEST_MATRIX:
-        equation = remembered(session, normal_equation, run)
+        equation = session.remembered(normal_equation, run)
         names = [notation.factor(position) or "x₀" for position in notation.free]
         sums = np.column_stack([equation.xtx + np.diag(equation.ridge), equation.xty])
         rows = [

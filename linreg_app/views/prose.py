@@ -1,21 +1,9 @@
-"""People's own words on the page, with their formulas typeset, and the style of the classroom's views."""
-
-from functools import cache
-from pathlib import Path
+"""People's own words on the page, with their formulas typeset."""
 
 import streamlit as st
 
 from linreg_app.classroom.rich_text import pieces, to_markdown
 from linreg_app.views import markup
-
-
-@cache
-def _sheet() -> str:
-    return Path(__file__).with_name("classroom.css").read_text("utf-8")
-
-
-def style() -> None:
-    st.html(f"<style>{_sheet()}</style>")
 
 
 def text(words: str, key: str, heading: bool = False) -> None:

@@ -64,9 +64,12 @@ def _diagnosis(session: Session, run: Run) -> None:
 
 def _predict(session: Session, run: Run) -> None:
     t, names = session.t, run.dataset.x_names
+    box = f"predict_{len(names)}"
     # A placeholder is the one part of a widget that Streamlit never reads as Markdown.
     label = t("results.predict" if len(names) == 1 else "results.predict_several")
-    typed = st.text_input(label, key=f"predict-{len(names)}", placeholder="; ".join(names))
+    typed = st.text_input(
+        label, placeholder="; ".join(names), **widgets.box(session, box, session.work.texts.get(box, ""))
+    )
     if not typed.strip():
         return
     values = [parse_number(part, units=True).value for part in typed.replace("；", ";").split(";")]

@@ -1,14 +1,12 @@
 """What opens under the charts, one section at a time."""
 
 from functools import partial
-from importlib import import_module
 
 import streamlit as st
 
 from linreg_app.session import Session
 from linreg_app.views import widgets
 
-# Each is drawn by `show(session, run)` in the view of its name.
 _SECTIONS = ("results", "paper", "table")
 
 
@@ -26,7 +24,16 @@ def show(session: Session) -> None:
         # The table stays through a long run, since someone may be typing in it.
         if opened and (session.run or opened == "table"):
             with st.container(key="section"), widgets.downloading(session, "section"):
-                import_module(f"linreg_app.views.{opened}").show(session, session.run)
+                _section(session, opened)
+
+
+def _section(session: Session, name: str) -> None:
+    from linreg_app.views import paper, results, table
+
+    if name == "table":
+        table.show(session)
+    elif session.run:
+        (paper.show if name == "paper" else results.show)(session, session.run)
 
 
 def _open(session: Session, name: str | None) -> None:

@@ -1,19 +1,19 @@
 """The Share dialog: a link, a QR code, a snippet for a course page, and a lab file."""
 
+from functools import partial
 from html import escape
 from urllib.parse import urlsplit
 
 import streamlit as st
 
-from linreg_app.classroom.assignments import to_share
 from linreg_app.player.message import title_of
 from linreg_app.session import Session
-from linreg_app.views import dialogs, markup, widgets
+from linreg_app.views import markup, widgets
 from linreg_app.views.copyable import copyable
 from linreg_core.data.dataset import Dataset
 from linreg_core.errors import InputError
 from linreg_core.lab import Lab
-from linreg_core.share import SUFFIX, to_file, to_link
+from linreg_core.share import to_link
 
 # A denser QR code cannot be read from the back of a room.
 _LONGEST_QR = 1200
@@ -22,10 +22,10 @@ _LONGEST_SAFE = 2000
 
 
 def show(session: Session) -> None:
-    offer(session, to_share(session))
+    offer(session, session.classroom.to_share())
     written = session.lab.assignment and not session.lab.lesson
     label = session.t("assignment.edit" if written else "sharing.assignment")
-    dialogs.opener(session, "assignment", label, key="share-assignment")
+    widgets.opener(session, "assignment", label, key="share-assignment")
 
 
 def offer(session: Session, lab: Lab) -> None:
@@ -51,9 +51,7 @@ def _file(session: Session, lab: Lab, look: str) -> None:
     if not session.browser.saves_files:
         markup.text(t("saving.not_here"), "note")
         return
-    widgets.button(
-        session, t("sharing.file"), "save-lab", lambda: session.save(f"lab{SUFFIX}", to_file(lab)), type=look
-    )
+    widgets.button(session, t("sharing.file"), "save-lab", partial(session.save_lab, lab), type=look)
     markup.text(t("sharing.file_about"), "note")
 
 

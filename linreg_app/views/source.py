@@ -1,37 +1,44 @@
 """Choosing the data: an example, the simulator, or the student's own."""
 
-from dataclasses import replace
 from functools import partial
-from typing import Any
 
 import streamlit as st
 
 from linreg_app.session import Session
-from linreg_app.views import dialogs, markup, widgets
-from linreg_core.data.dataset import Dataset
+from linreg_app.views import markup, widgets
 from linreg_core.data.examples import EXAMPLES, Example
 from linreg_core.data.simulate import Simulation
+from linreg_core.lab import Source
 from linreg_core.options import options_of
 
 
 def show(session: Session) -> None:
-    t, source = session.t, session.lab.source
+    t, source, own = session.t, session.lab.source, session.own
+    not_kept(session, "data")
     if not session.allows("data"):
         return
-    choices = {"own": t("page.own_data")} if session.own else {}
-    choices |= {"simulator": t("page.simulator")} | {name: t(f"examples.{name}.title") for name in EXAMPLES}
-    chosen = (
-        source.name if isinstance(source, Example) else "own" if isinstance(source, Dataset) else "simulator"
+    offered: dict[str, tuple[str, Source]] = {
+        item.id: (own.name_of(item), item.source) for item in own.shelf.items if item.source != own.simulation
+    }
+    offered["simulator"] = t("page.simulator"), own.simulation
+    offered |= {name: (t(f"examples.{name}.title"), Example(name)) for name in EXAMPLES}
+    among = (key for key, (_, one) in offered.items() if one == source)
+    chosen = source.name if isinstance(source, Example) else next(among, "shown")
+    # Back can lead to data as they were before an edit.
+    if chosen == "shown":
+        offered = {chosen: (t("page.own.shown"), source)} | offered
+    choices = {key: name for key, (name, _) in offered.items()}
+    widgets.choice(
+        session, t("page.data"), "data", chosen, choices, lambda key: session.load(offered[key][1])
     )
-    widgets.choice(session, t("page.data"), "data", chosen, choices, partial(_choose, session))
     markup.text(_about(session), "note")
     if isinstance(source, Simulation):
         with st.expander(t("page.simulator_settings"), expanded=True):
             for name in options_of(Simulation):
-                widgets.option(session, "simulator", source, name, partial(_simulate, session, source))
+                widgets.option(session, "simulator", source, name, own.simulate)
     elif isinstance(source, Example) and len(source.columns) > 2:
         widgets.folded(t("page.columns"), "columns", partial(_columns, session, source))
-    dialogs.opener(session, "own_data", t("page.bring_data"), width="stretch")
+    widgets.opener(session, "own_data", t("page.bring_data"), width="stretch")
 
 
 def _about(session: Session) -> str:
@@ -46,25 +53,26 @@ def _about(session: Session) -> str:
     return t(about, rows=f"{len(dataset.y):,}", dropped=f"{dataset.rows_dropped:,}")
 
 
-def _choose(session: Session, name: str) -> None:
-    if name == "own" and session.own:
-        session.load(session.own)
-    else:
-        session.load(Simulation() if name == "simulator" else Example(name))
-
-
-def _simulate(session: Session, simulation: Simulation, **changes: Any) -> None:
-    session.change(source=replace(simulation, **changes), step="play")
+def not_kept(session: Session, key: str) -> None:
+    """Say what a reload would lose, and offer to save it."""
+    if lost := session.own.not_kept:
+        markup.text(session.t(f"page.not_kept.{lost}"), "warn")
+        if lost == "data":
+            widgets.button(
+                session, session.t("sharing.file"), f"rescue-{key}", session.save_lab, type="primary"
+            )
 
 
 def _columns(session: Session, example: Example) -> None:
     t, dataset = session.t, session.dataset
 
     def choose_x(names: list[str]) -> None:
-        session.load(Example(example.name, tuple(names), dataset.y_name))
+        session.load(Example(example.name, tuple(names), dataset.y_name), same_table=True)
 
     def choose_y(name: str) -> None:
-        session.load(Example(example.name, tuple(x for x in dataset.x_names if x != name), name))
+        session.load(
+            Example(example.name, tuple(x for x in dataset.x_names if x != name), name), same_table=True
+        )
 
     others = [name for name in example.columns if name != dataset.y_name]
     st.multiselect(

@@ -1,18 +1,17 @@
 """The data as a table: small data can be edited there, and of large data the first rows are shown."""
 
-from dataclasses import replace
+from functools import partial
 from typing import Any
 
 import streamlit as st
 
-from linreg_app.own_data import own_work
 from linreg_app.own_data.typed_table import TypedTable, most_rows, written_rows
 from linreg_app.player.component import component
 from linreg_app.session import Session
+from linreg_app.session.own_data import Draft
 from linreg_app.text import Text, number
 from linreg_app.views import markup, widgets
 from linreg_core.data.names import shorten
-from linreg_core.run import Run
 
 _KEY = "grid"
 _FIRST_PAGE = 100
@@ -20,15 +19,13 @@ _MOST_REMARKS = 3
 _WORDS = ("label", "row", "cell", "name", "remove", "add", "undo", "use_names", "keys")
 
 
-def show(session: Session, run: Run | None) -> None:
-    t, dataset, work = session.t, session.dataset, own_work.work_of(session)
+def show(session: Session) -> None:
+    t, dataset, new = session.t, session.dataset, session.work.new_table
     most = most_rows(dataset.x.shape[1] + 1)
-    typing = work.shown and work.shown.dataset == dataset
-    if session.allows("data") and (typing or len(dataset.y) <= most):
-        draft = own_work.draft_of(session)
-        _grid(session, draft)
-        if draft.new:
-            widgets.button(session, t("table.cancel"), "cancel-table", lambda: setattr(work, "shown", None))
+    if session.allows("data") and (new or len(dataset.y) <= most):
+        _grid(session, session.own.draft)
+        if new:
+            widgets.button(session, t("table.cancel"), "cancel-table", partial(session.note, new_table=False))
         return
     # Small data that are locked are shown whole, since a student may need them on paper.
     rows = written_rows(dataset, most if len(dataset.y) <= most else min(most, _FIRST_PAGE))
@@ -39,20 +36,18 @@ def show(session: Session, run: Run | None) -> None:
     markup.table(t("table.label"), heads, [(str(place + 1), *row) for place, row in enumerate(rows)])
 
 
-def _grid(session: Session, draft: own_work.Draft) -> None:
+def _grid(session: Session, draft: Draft) -> None:
     t, table = session.t, draft.table
 
     def typed() -> None:
         sent = st.session_state[_KEY]["typed"]
         # What was typed beside other data must not be written over these.
-        if sent and sent["edition"] == draft.edition and draft.dataset == session.dataset:
-            draft.receipt = sent["change"]
-            rows = tuple(map(tuple, sent["rows"]))
-            own_work.retype(session, draft, replace(table, names=tuple(sent["names"]), rows=rows))
+        if sent and sent["edition"] == session.own.draft.edition:
+            session.own.retype(sent["names"], sent["rows"], sent["change"])
 
     def overflowed() -> None:
-        own_work.receive(session, "", st.session_state[_KEY]["overflow"])
-        session.dialog = "own_data"
+        session.own.receive("", st.session_state[_KEY]["overflow"])
+        session.show_dialog("own_data")
 
     remarks = _remarks(table, t)
     component("grid")(
@@ -62,6 +57,7 @@ def _grid(session: Session, draft: own_work.Draft) -> None:
             "edition": draft.edition,
             "receipt": draft.receipt,
             "new": draft.new,
+            "key": draft.key,
             "most": most_rows(len(table.names)),
             "names": table.names,
             "roles": table.roles,
@@ -100,7 +96,7 @@ def _remarks(table: TypedTable, t: Text) -> list[dict[str, Any]]:
     return sorted(remarks, key=lambda remark: remark["kind"] == "read_as")
 
 
-def _status(draft: own_work.Draft, remarks: list[str], t: Text) -> dict[str, Any]:
+def _status(draft: Draft, remarks: list[str], t: Text) -> dict[str, Any]:
     rows, left_out = len(draft.table.cells), len(draft.table.left_out)
     if draft.problem:
         tone, summary = "bad", f"{draft.problem.message(t.language)} {t('own_data.unchanged')}"

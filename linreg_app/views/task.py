@@ -1,6 +1,5 @@
 """The lesson, assignment or hand-in at the top of the controls."""
 
-from dataclasses import replace
 from functools import partial
 
 import streamlit as st
@@ -8,22 +7,21 @@ import streamlit as st
 from linreg_app.classroom.assignments import task_code, what_was_run
 from linreg_app.classroom.goal_text import describe_goal, describe_result
 from linreg_app.session import Session
-from linreg_app.views import dialogs, goal, lesson_card, markup, prose, widgets
-from linreg_core.lab import Assignment, HandIn, Lab
+from linreg_app.views import goal, lesson_card, markup, prose, widgets
+from linreg_core.lab import Assignment, HandIn
 
 
 def show(session: Session) -> None:
     lab = session.lab
     if not (lab.lesson or lab.assignment or lab.hand_in):
         return
-    prose.style()
     with st.container(key="task", gap="xsmall"):
         assignment = lab.assignment or Assignment()
         if lab.lesson:
             lesson_card.show(session)
         elif session.editing:
             _draft(session, assignment)
-        elif hand_in := _as_opened(session).hand_in:
+        elif hand_in := session.work.opened.hand_in:
             _handed_in(session, assignment, hand_in)
         else:
             _assignment(session, assignment)
@@ -45,59 +43,34 @@ def _goal(session: Session, assignment: Assignment) -> None:
         goal.status(describe_result(result, t), result.met)
 
 
-def _as_opened(session: Session) -> Lab:
-    """The card is drawn before anything can be changed, so the first lab that it sees is the one opened."""
-    opened: Lab = session.lesson_state.setdefault("opened", session.lab)
-    return opened
-
-
-def _is_changed(session: Session) -> bool:
-    now, opened = session.lab, _as_opened(session)
-    return (now.source, now.settings, now.pinned) != (opened.source, opened.settings, opened.pinned)
-
-
-def _restore(session: Session) -> None:
-    session.change(**vars(replace(_as_opened(session), language=session.lab.language)))
-
-
 def _draft(session: Session, assignment: Assignment) -> None:
-    # Once closed, the dialog opens again at the words, not at the link.
-    if session.dialog != "assignment":
-        session.lesson_state.pop("sharing", None)
     markup.text(session.t("task.editing"), "note")
     _title(session, assignment)
     _goal(session, assignment)
-    dialogs.opener(session, "assignment", session.t("assignment.edit"), type="primary", width="stretch")
+    widgets.opener(session, "assignment", session.t("assignment.edit"), type="primary", width="stretch")
 
 
 def _assignment(session: Session, assignment: Assignment) -> None:
     t = session.t
-    if teachers := session.lesson_state.get("teachers_lab"):
+    if session.work.role == "preview":
         markup.text(t("task.previewing"), "note")
-        back = partial(_back_to_editing, session, teachers)
-        widgets.button(session, t("task.back"), "back-to-editing", back, width="stretch")
+        widgets.button(session, t("task.back"), "back-to-editing", session.classroom.leave, width="stretch")
     _title(session, assignment)
     prose.text(assignment.instructions, "instructions")
     _goal(session, assignment)
-    dialogs.opener(session, "hand_in", t("task.hand_in"), type="primary", width="stretch")
-    if _is_changed(session):
+    widgets.opener(session, "hand_in", t("task.hand_in"), type="primary", width="stretch")
+    if session.classroom.changed:
         widgets.button(
-            session, t("task.restart"), "task-restore", partial(_restore, session), type="tertiary"
+            session, t("task.restart"), "task-restore", session.classroom.start_again, type="tertiary"
         )
-
-
-def _back_to_editing(session: Session, teachers: Lab) -> None:
-    kept = session.lesson_state.get("kept", ())
-    session.open(replace(teachers, language=session.lab.language))
-    session.editing, session.dialog, session.lesson_state["kept"] = True, "assignment", kept
 
 
 def _handed_in(session: Session, assignment: Assignment, hand_in: HandIn) -> None:
     t, lab = session.t, session.lab
-    if changed := _is_changed(session):
+    if changed := session.classroom.changed:
         markup.text(t("task.changed"), "bad")
         widgets.button(
-            session, t("task.restore"), "task-restore", partial(_restore, session), width="stretch"
+            session, t("task.restore"), "task-restore", session.classroom.start_again, width="stretch"
         )
     name = hand_in.student.strip()
     if not changed:
@@ -115,7 +88,7 @@ def _handed_in(session: Session, assignment: Assignment, hand_in: HandIn) -> Non
             t("task.instructions"), "task", partial(prose.text, assignment.instructions, "instructions")
         )
     if changed:
-        dialogs.opener(session, "hand_in", t("task.hand_in_again"), type="tertiary")
+        widgets.opener(session, "hand_in", t("task.hand_in_again"), type="tertiary")
     # The usual way to open a lab file is among the controls that the assignment may hide.
     if not session.allows("data"):
-        dialogs.opener(session, "own_data", t("task.open_another"), width="stretch")
+        widgets.opener(session, "own_data", t("task.open_another"), width="stretch")

@@ -8,6 +8,7 @@ from typing import Any
 import streamlit as st
 
 from linreg_app.session import Session
+from linreg_app.session.work import Dialog
 from linreg_app.views import markup
 from linreg_core.errors import InputError
 from linreg_core.options import Checked, options_of, to_text
@@ -21,6 +22,7 @@ class _Mirror:
     generation: int = 0
     # Accepted text stands for whatever it was read as: ".50" need not be rewritten as "0.5".
     accepted: bool = False
+    visit: int = 0
 
 
 def mirror(
@@ -34,18 +36,20 @@ def mirror(
     # Streamlit keeps a choice by its label, so each language has its own widget.
     name = f"{name}-{session.t.language}"
     known: _Mirror = st.session_state.setdefault(f"mirror-{name}", _Mirror(value))
-    if known.shown != value and not known.accepted:
+    if known.shown != value and not (known.accepted and known.visit == session.visits):
         known.generation += 1
-    known.shown, known.accepted = value, False
-    generation = known.generation
+    known.shown, known.accepted, known.visit = value, False, session.visits
+    generation, drawn_for = known.generation, session.visits
     key = f"{name}-{generation}"
 
     def changed() -> None:
         if generation == known.generation:
             known.shown = st.session_state[key]
-            with session.reporting():
-                apply(known.shown)
-                known.accepted = isinstance(known.shown, str)
+            # A widget that was drawn for one lab has no say over another.
+            if drawn_for == session.visits:
+                with session.reporting():
+                    apply(known.shown)
+                    known.accepted = isinstance(known.shown, str)
 
     return {"key": key, "on_change": changed, "default" if isinstance(value, list) else keyword: value}
 
@@ -56,6 +60,15 @@ def button(session: Session, label: str, key: str, action: Callable[[], object],
             action()
 
     st.button(label, key=key, on_click=pressed, **look)
+
+
+def opener(session: Session, dialog: Dialog, label: str, key: str = "", **look: Any) -> None:
+    button(session, label, key or f"open-{dialog}", lambda: session.show_dialog(dialog), **look)
+
+
+def box(session: Session, name: str, text: str) -> dict[str, Any]:
+    """The arguments for a box of a person's own words. By its key, assets/typing.js watches over them."""
+    return mirror(session, f"box-{name}", text, lambda typed: session.write(name, typed))
 
 
 def choice(

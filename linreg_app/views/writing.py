@@ -1,6 +1,5 @@
 """A box for a person's own words."""
 
-from collections.abc import Callable
 from typing import Any
 
 import streamlit as st
@@ -10,9 +9,7 @@ from linreg_app.views import widgets
 from linreg_core.options import options_of
 
 
-def box(
-    session: Session, topic: str, owner: Any, name: str, change: Callable[..., object], lines: int = 1
-) -> None:
+def box(session: Session, topic: str, owner: Any, name: str, lines: int = 1) -> None:
     """The box for the text option `name` of `owner`, labelled from the locale's `topic`."""
     t = session.t
     cls: type = type(owner)
@@ -20,7 +17,7 @@ def box(
         "label": t(f"{topic}.{name}_label"),
         "placeholder": t.topic(topic).get(f"{name}_example"),
         "max_chars": int(options_of(cls)[name].high),
-        **widgets.mirror(session, f"{topic}-{name}", getattr(owner, name), lambda new: change(**{name: new})),
+        **widgets.box(session, name, getattr(owner, name)),
     }
     if lines == 1:
         st.text_input(**look)

@@ -48,7 +48,7 @@ def test_nothing_is_given_away_or_can_be_changed_before_the_prediction(place):
 
     session.open(replace(place, prediction=0).lab(session.lab))
     assert set(filter(session.allows, CONTROLS)) == place.question.controls
-    session.set(learning_rate=0.01)
+    session.note(tried=True)
     assert session.answer_hidden
 
 

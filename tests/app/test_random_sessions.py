@@ -19,12 +19,12 @@ from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, precondition, rule
 from streamlit.testing.v1 import AppTest
 
-from linreg_app import lessons, runner
+from linreg_app import lessons
 from linreg_app.browser import Browser
 from linreg_app.player.events import handle
 from linreg_app.player.exchange import Messenger
 from linreg_app.races import RACES, race
-from linreg_app.session import Session
+from linreg_app.session import Session, runner
 from linreg_app.views import controls, sections
 from linreg_core import share
 from linreg_core.data.dataset import Dataset
@@ -122,7 +122,7 @@ class Student(RuleBasedStateMachine):
     def arrive(self, name, language):
         self.session, self.messenger = Session("", Browser(language)), Messenger()
         self.heard = Listener()
-        self.session.load(SOURCES[name])
+        self.session.own.start_with(SOURCES[name])
         self.scene, self.strokes, self.visited = None, itertools.count(), []
 
     def act(self, action, *arguments, **changes):
@@ -181,12 +181,18 @@ class Student(RuleBasedStateMachine):
     def type_rate(self, text):
         self.send("rate", text=text)
 
-    @rule(kind=st.sampled_from(("fix", "stop", "draw", "undo", "continue")), index=st.integers(0, MAX_PINNED))
+    @rule(kind=st.sampled_from(("stop", "draw", "undo", "continue")), index=st.integers(0, MAX_PINNED))
     def press(self, kind, index):
         """These can arrive late, when their button has already gone."""
         self.send(kind)
         if index:
             self.send("unpin", index=index - 1)
+
+    @precondition(lambda self: self.scene)
+    @rule()
+    def fix(self):
+        if event := self.scene["verdict"].get("event"):
+            handle(self.session, event)
 
     @rule(step=st.sampled_from((0, 1, 7, 333, 12_345, 10**7, "play")))
     def pause(self, step):
@@ -194,8 +200,8 @@ class Student(RuleBasedStateMachine):
 
     @rule(data=st.data())
     def go_back(self, data):
-        link, held = data.draw(st.sampled_from(self.visited))
-        self.send("open", link=link, held=held, browser=None)
+        link, entry = data.draw(st.sampled_from(self.visited))
+        self.send("open", link=link, entry=entry)
 
     @precondition(lambda self: self.scene)
     @rule(data=st.data())
@@ -235,7 +241,7 @@ class Student(RuleBasedStateMachine):
         session.runner.advance(SLICE)
         message = message_of(session, self.messenger)
         held = share.pack(session.dataset) if "&held=" in message["address"] else None
-        self.visited.append((message["address"], held))
+        self.visited.append((message["address"], message["entry"]))
         assert share.from_link(message["address"], held) == replace(session.lab, step="play")
         if "scene_id" not in message:
             assert 0 <= message["status"]["share"] <= 1
@@ -247,9 +253,13 @@ class Student(RuleBasedStateMachine):
         controls.show(session)
         sections.show(session)
 
-        fresh = Session(share.to_address(session.lab), session.browser, held)
+        fresh = Session(
+            share.to_address(session.lab), session.browser, {f"data:{session.dataset.digest}": held or ""}
+        )
         # Neither is part of the lab: whether the student has had a go, and whether the pen is out.
-        fresh.tried, fresh.drawing = session.tried, session.drawing
+        fresh.note(tried=session.work.tried, canvas=session.work.canvas)
+        if drawing := session.own.drawing:
+            fresh.own.drawing.history = drawing.history
         fresh.runner.advance(float("inf"))
         reopened = message_of(fresh, Messenger())
         changed = differences(self.scene, json.loads(reopened["scene"]))
@@ -306,7 +316,7 @@ def test_random_widgets_and_dialogs_raise_nothing(seed, monkeypatch):
     chance = random.Random(seed)
     monkeypatch.setenv(
         "LINREG_OPENING",
-        json.dumps({"link": "", "held": None, "browser": {"locale": chance.choice(("en", "zh"))}}),
+        json.dumps({"link": "", "browser": {"locale": chance.choice(("en", "zh"))}}),
     )
     monkeypatch.setattr("linreg_app.player.exchange.SLICE_SECONDS", SLICE)
     app = AppTest.from_string("from linreg_app.page import main; main()", default_timeout=120).run()
@@ -317,7 +327,7 @@ def test_random_widgets_and_dialogs_raise_nothing(seed, monkeypatch):
         session.open(lessons.short_lab(chance.choice(lessons.lesson_names())))
     session.look(section=chance.choice(("paper", "table", "results")))
     for dialog in ("assignment", "sharing", "saving", None):
-        session.dialog = dialog
+        session.show_dialog(dialog)
         for _ in range(4):
             assert [problem.message for problem in app.run().exception] == []
             for box in (*app.text_input, *app.text_area):

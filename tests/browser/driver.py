@@ -59,6 +59,14 @@ class Tab:
         self.page.reload()
         return self.wait_until_live()
 
+    def go(self, steps):
+        """Back is -1, and Forward 1."""
+        self.scope.evaluate(
+            "steps => new Promise((moved) => ((window.onpopstate = () => moved()), history.go(steps)))",
+            steps,
+        )
+        return self.settle()
+
     def wait_until_live(self):
         expect(self.player).to_have_attribute("data-live", "true", timeout=PATIENCE)
         return self.settle()

@@ -13,9 +13,15 @@ from contextlib import suppress
 import pytest
 from playwright.sync_api import Error, expect
 
+from linreg_app.classroom.assignments import task_code
 from linreg_app.text import Text
+from linreg_core.data.examples import Example
 from linreg_core.data.simulate import Simulation
+from linreg_core.lab import Assignment, Lab
+from linreg_core.settings import Settings
+from linreg_core.share import from_link, to_link
 from tests.browser.driver import link
+from tests.browser.own_data import open_dialog, upload
 
 FIRST, _, LAST = os.environ.get("LINREG_SEEDS", "0-1").partition("-")
 SEEDS = range(int(FIRST), int(LAST or FIRST) + 1)
@@ -93,7 +99,8 @@ _MISPLACED = """() => [...document.querySelectorAll(".lp-chart:has(.nsewdrag)")]
 class Monkey:
     """Each action takes what is on screen at that moment, and does not wait for it to hold still."""
 
-    def __init__(self, tab, seed):
+    def __init__(self, tab, seed, links=LINKS):
+        self.links = links
         self.tab, self.page, self.chance = tab, tab.page, random.Random(seed)
 
     def act(self):
@@ -173,14 +180,16 @@ class Monkey:
         return key
 
     def travel(self):
-        way = self.chance.choice(("link", "link", "back", "reload"))
+        way = self.chance.choice(("link", "link", "back", "back", "forward", "reload"))
         if way == "reload":
             self.page.reload()
             self.tab.expect(live="true")
         elif way == "back":
             self.page.evaluate("navigation.canGoBack && history.back()")
+        elif way == "forward":
+            self.page.evaluate("navigation.canGoForward && history.forward()")
         else:
-            self.page.evaluate("link => { location.hash = link }", way := self.chance.choice(LINKS))
+            self.page.evaluate("link => { location.hash = link }", way := self.chance.choice(self.links))
         return way
 
     def upload(self):
@@ -267,6 +276,26 @@ def test_whatever_is_done_the_address_reopens_the_picture(new_tab, seed):
             if seed % 2 == 0:
                 calm_down(monkey.tab)
         check_against_a_fresh_tab(monkey.tab, new_tab)
+
+
+@pytest.mark.parametrize("seed", SEEDS[::2])
+def test_whatever_is_done_the_students_file_is_in_reach_and_the_task_is_the_teachers(new_tab, seed):
+    task = Assignment(title="Homework", hidden=frozenset({"scale", "batch", "stopping"}), goal="converge")
+    homework = Lab(
+        source=Example("cars"), settings=Settings(scale="none", seed=3, steps=900), assignment=task
+    )
+    tab = upload(distant_tab(new_tab).open(), "keepsake.csv", "a,b,y\n1,5,3\n2,6,5\n4,9,9\n").press("Done")
+    monkey = Monkey(tab.open(to_link(homework)).click("Start and stop"), seed, [to_link(homework), LINKS[0]])
+    for turn in range(ROUNDS * ACTIONS):
+        print(monkey.travel()) if turn % 4 == 3 else monkey.act()
+        address = address_of(calm_down(tab))
+        # Share also leads to editing the assignment, which is meant to change its code.
+        edited = tab.page.evaluate("""JSON.stringify({ ...sessionStorage }).includes('"author')""")
+        if "task.title=Homework" in address and "&held=" not in address and not edited:
+            lab = from_link(address)
+            assert task_code(lab, lab.assignment) == task_code(homework, task)
+    put_down_tools(tab).open(link("wave", {"large": "surface"})).choose("Data", "Your data: keepsake.csv")
+    expect(open_dialog(tab).dialog.get_by_role("columnheader")).to_have_count(4)
 
 
 @pytest.mark.parametrize("seed", SEEDS[::2])

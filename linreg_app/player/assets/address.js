@@ -1,21 +1,18 @@
-// The one owner of the address bar. Python writes the link; only the step is added here.
+// The one owner of the address bar and the history. Python writes the link, and names the entry and its
+// dialog; only the step is added here. A lab is one entry, and its open dialog is another on top of it.
+
+import { kept } from "./memory.js";
+import { untold } from "./typing.js";
 
 // Safari refuses more than 100 writes in 30 seconds.
 const WRITE_GAP = 310;
-const HELD = "linreg-held-data";
+const BACK_WAIT = 1000;
 
 const currentLink = () => location.hash.slice(1);
-
-/** The event that opens the lab at this address. */
-export const opening = () => ({
-  type: "open",
+const currentPlace = () => ({
   link: currentLink(),
-  held: heldData(),
-  browser: {
-    locale: navigator.language,
-    address: location.href.split(/[?#]/)[0],
-    agent: navigator.userAgent,
-  },
+  entry: history.state?.entry,
+  dialog: history.state?.dialog ?? null,
 });
 
 export function stepInAddress() {
@@ -23,56 +20,78 @@ export function stepInAddress() {
   return step ? Number(step[1]) : "play";
 }
 
-let pending = 0;
-let lastWritten = 0;
-let unwritten = null;
+/** The event that tells a Python with no lab yet where the page is, and what the tab has kept. */
+export const opening = () => ({
+  type: "open",
+  ...currentPlace(),
+  step: stepInAddress(),
+  kept: kept(),
+  typed: untold(),
+  browser: {
+    locale: navigator.language,
+    address: location.href.split(/[?#]/)[0],
+    agent: navigator.userAgent,
+    embedded: window !== window.top,
+  },
+});
 
-export const addressLags = () => unwritten !== null;
+// The place that the address is to show, until it does; and the last that it was given.
+let wanted = null;
+let written = null;
+let lastWrite = 0;
+let timer = 0;
+let goingBack = false;
 
-addEventListener("beforeunload", () => unwritten?.());
+export const addressLags = () => wanted !== null;
 
-/** In a burst of changes, the last is written as soon as it may be. */
-export function writeAddress(link, step, onWritten) {
-  const fragment = step === "play" ? link : link.replace("&", `&step=${step}&`);
-  clearTimeout(pending);
-  unwritten = null;
-  if (fragment === currentLink()) return;
-  const write = () => {
-    lastWritten = performance.now();
-    unwritten = null;
-    onWritten();
-    history.replaceState(history.state, "", `#${fragment}`);
-  };
-  const wait = lastWritten && lastWritten + WRITE_GAP - performance.now();
-  unwritten = write;
-  if (wait > 0) pending = setTimeout(write, wait);
+function write() {
+  clearTimeout(timer);
+  if (!wanted) return;
+  const { link, entry, dialog, onWritten } = wanted;
+  const put = (method, state) => history[method](state, "", `#${link}`);
+  const now = currentPlace();
+  if (now.entry !== entry) put(now.entry && !now.dialog ? "pushState" : "replaceState", { entry });
+  if (history.state.dialog && !dialog && !goingBack) {
+    goingBack = true;
+    timer = setTimeout(write, BACK_WAIT);
+    return history.back();
+  }
+  put(dialog && !history.state.dialog ? "pushState" : "replaceState", { entry, dialog });
+  [written, wanted, goingBack, lastWrite] = [wanted, null, false, performance.now()];
+  onWritten();
+}
+
+addEventListener("beforeunload", () => goingBack || write());
+
+/** In a burst of changes to one entry, the last is written as soon as it may be. */
+export function writeAddress({ address, entry, dialog }, step, onWritten) {
+  const link = step === "play" ? address : address.replace("&", `&step=${step}&`);
+  // The entry that is being left gets its last link first.
+  if (wanted && wanted.entry !== entry && !goingBack) write();
+  wanted = { link, entry, dialog, onWritten };
+  if (goingBack) return;
+  clearTimeout(timer);
+  const now = currentPlace();
+  const wait = lastWrite && lastWrite + WRITE_GAP - performance.now();
+  if (now.entry !== entry || now.dialog !== dialog) write();
+  else if (now.link === link) [written, wanted] = [wanted, null];
+  else if (wait > 0) timer = setTimeout(write, wait);
   else write();
 }
 
+/** `listener` gets the events for Python after Back, Forward or a new link. */
 export function onNewAddress(listener) {
-  addEventListener("hashchange", () => {
-    clearTimeout(pending);
-    unwritten = null;
-    listener();
+  addEventListener("popstate", () => {
+    const now = currentPlace();
+    // Enter in the address bar makes the same link a new entry.
+    const again = !now.entry && now.link === written?.link;
+    if ((goingBack && now.entry) || again) {
+      wanted ??= written;
+      write();
+      return;
+    }
+    clearTimeout(timer);
+    [wanted, goingBack] = [null, false];
+    listener([...untold(), { type: "open", ...now }]);
   });
-}
-
-// Data too large for a link stay in this tab's storage, so that a reload still finds them.
-// Storage can be full, or denied to an embedded page.
-
-function heldData() {
-  try {
-    return sessionStorage.getItem(HELD);
-  } catch {
-    return null;
-  }
-}
-
-export function holdData(packed) {
-  try {
-    sessionStorage.setItem(HELD, packed);
-    return true;
-  } catch {
-    return false;
-  }
 }

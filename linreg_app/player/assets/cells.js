@@ -68,7 +68,9 @@ export class Cells {
     const plain = { autocomplete: "off", autocapitalize: "off", spellcheck: "false" };
     const box = (placeholder) => html("input", { placeholder, inputmode: line > 0 && "decimal", ...plain });
     // Tab goes from the end of one row to the start of the next; the arrow keys reach this button.
-    const remove = line && iconButton("close", "", () => this.onRemove(line), { tabindex: -1 });
+    const remove =
+      line &&
+      iconButton("close", "", ({ currentTarget }) => this.#remove(line, currentTarget), { tabindex: -1 });
     const boxes = roles.map((role) =>
       line ? html("td", {}, box()) : html("th", { scope: "col" }, box(role)),
     );
@@ -80,6 +82,12 @@ export class Cells {
       html("td", {}, remove || null),
     );
     (line ? this.table.tBodies[0] : this.table.tHead).append(row);
+  }
+
+  /** Safari gives a clicked button no keyboard, and Undo's key must reach the table. */
+  #remove(line, control) {
+    control.focus({ preventScroll: true });
+    this.onRemove(line);
   }
 
   #placeOf(control) {

@@ -9,6 +9,8 @@ export class Channel {
   #sent = null;
   #batches = 0;
   #deliver = null;
+  // The number of Python's last message.
+  #heard = 0;
 
   constructor(onBusy) {
     this.onBusy = onBusy;
@@ -27,20 +29,27 @@ export class Channel {
     this.#flush();
   }
 
+  sendAll(events) {
+    this.#waiting.push(...events.map((event) => ({ event })));
+    this.#flush();
+  }
+
   /** Python has answered; `deliver` reaches it from now on. */
-  connect(deliver, receipt) {
+  connect(deliver, { receipt, number }) {
+    this.#heard = number;
     this.#deliver = deliver;
     if (this.#sent?.id === receipt) this.#sent = null;
     this.#flush();
   }
 
-  /** Python has no lab (a first visit, or a restarted server): `opening` must reach it before all else. */
+  /** Python has no lab (a first visit, or a restarted server): the event from `opening` must reach it before all else. */
   reopen(deliver, opening) {
     this.#deliver = deliver;
-    if (this.#sent?.events[0].type === opening.type) return;
+    this.#heard = 0;
+    if (this.#sent?.events[0].kept) return;
     const unanswered = this.#sent?.events ?? [];
     this.#sent = null;
-    this.#waiting.unshift(...[opening, ...unanswered].map((event) => ({ event })));
+    this.#waiting.unshift(...[opening(), ...unanswered].map((event) => ({ event })));
     this.#flush();
   }
 
@@ -66,7 +75,12 @@ export class Channel {
     if (this.#deliver && !this.#sent && this.#waiting.length) {
       const taken = this.#waiting.splice(0);
       const quick = taken.every((one) => one.quick);
-      this.#sent = { id: ++this.#batches, events: taken.map(({ event }) => event), quick };
+      this.#sent = {
+        id: ++this.#batches,
+        events: taken.map(({ event }) => event),
+        quick,
+        heard: this.#heard,
+      };
       this.#post();
     }
     this.onBusy(this.busy);

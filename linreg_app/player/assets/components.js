@@ -7,3 +7,4 @@ export { mount as intake } from "./intake.js";
 export { mount as player } from "./main.js";
 
 import "./keypad.js";
+import "./twice.js";

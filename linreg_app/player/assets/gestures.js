@@ -6,6 +6,7 @@ import { times } from "./marks.js";
 
 const TAP_PIXELS = 6;
 const REACH_PIXELS = { mouse: 12, pen: 16, touch: 24 };
+const DOUBLE_TAP_MS = 500;
 const NUDGE_PIXELS = { ArrowUp: -4, ArrowDown: 4 };
 
 /** Follow a press until it ends. `move` is called once it has become a drag, `tap` if it never did. */
@@ -32,6 +33,7 @@ function follow(down, { move, tap, end }) {
 export class Gestures {
   gesture = null;
   #strokes = 0;
+  #lastTap = null;
   // From a line's first move until Python has answered its last: its ends, and which of them moved.
   #held = null;
 
@@ -186,7 +188,14 @@ export class Gestures {
         .join(" ");
       edit(this.#place(event));
     };
-    const tap = () => edit(from ? null : this.#place(down));
+    const tap = () => {
+      const last = this.#lastTap;
+      this.#lastTap = down;
+      // The second tap of a double one would remove a neighbour too, or add a twin.
+      const near =
+        last && Math.hypot(down.clientX - last.clientX, down.clientY - last.clientY) <= 2 * TAP_PIXELS;
+      if (!near || down.timeStamp - last.timeStamp > DOUBLE_TAP_MS) edit(from ? null : this.#place(down));
+    };
     follow(down, { move: from && move, tap, end: () => (this.carried.hidden = true) });
   }
 }

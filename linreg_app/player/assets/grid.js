@@ -2,6 +2,7 @@
 
 import { Cells } from "./cells.js";
 import { button, html, rebuild, setText } from "./dom.js";
+import { noteTyping, told } from "./typing.js";
 
 const TYPING_PAUSE = 350;
 const FEWEST_ROWS = 4;
@@ -32,7 +33,7 @@ class Grid {
     const buttons = html("div", { class: "lp-grid-buttons" }, this.add, this.undo, this.useNames);
     this.root = html(
       "div",
-      { class: "lp-grid", "data-testid": "grid" },
+      { class: "lp-grid", "data-testid": "grid", onkeydown: (event) => this.#undoKey(event) },
       this.scroller,
       html("div", { class: "lp-grid-side" }, buttons, this.status, this.keys),
     );
@@ -71,6 +72,7 @@ class Grid {
   }
 
   #showAnswer() {
+    told("table");
     const { leftOut, remarks, startsWithNames, status } = this.data;
     this.cells.mark(leftOut, remarks);
     this.useNames.hidden = !startsWithNames;
@@ -141,6 +143,13 @@ class Grid {
     this.#rearranged();
   }
 
+  /** The browser's own undo knows nothing of rows, and would revert whichever box was last typed in. */
+  #undoKey(event) {
+    if (!(event.ctrlKey || event.metaKey) || !["z", "y"].includes(event.key.toLowerCase())) return;
+    event.preventDefault();
+    if (event.key.toLowerCase() === "z" && !event.shiftKey) this.#goBack();
+  }
+
   #goBack() {
     if (!this.#history.length) return;
     this.#lines = this.#history.pop();
@@ -159,6 +168,8 @@ class Grid {
 
   #changed(delay) {
     this.#changes++;
+    const [names, ...rows] = this.#lines;
+    noteTyping("table", { key: this.data.key, names, rows });
     this.#draw();
     clearTimeout(this.#timer);
     this.#timer = setTimeout(() => this.#send(), delay);

@@ -93,7 +93,9 @@ class Intake {
     const text = event.clipboardData.getData("text/plain");
     const [file] = event.clipboardData.files;
     const inField = event.target.matches("input, textarea");
-    if (inField && (event.target !== this.box || (text && text.length <= LONGEST_IN_BOX))) return;
+    // Lines are a table of their own, which takes the place of the last. Less is an edit to the box.
+    const edit = text && text.length <= LONGEST_IN_BOX && !/[\r\n]/.test(text.trim());
+    if (inField && (event.target !== this.box || edit)) return;
     event.preventDefault();
     if (!text) {
       this.#sendFile(file);

@@ -1,16 +1,19 @@
 // The three ways in: under Streamlit, as the static site's first picture, and in a saved page.
 // The first two share one player, so Python takes over without disturbing it.
 
-import { holdData, opening, stepInAddress } from "./address.js";
+import { opening, stepInAddress } from "./address.js";
 import { bytesOf } from "./decode.js";
 import { loadPlotly, loadStyle } from "./library.js";
+import { store } from "./memory.js";
 import { Player } from "./player.js";
 import { page, save, slide } from "./save.js";
+import { allTold } from "./typing.js";
+
+const LARGE = 20_000;
 
 let player = null;
 let received = 0;
 let latest = 0;
-let held = null;
 
 async function place(parent, interactive) {
   loadPlotly(false);
@@ -22,21 +25,17 @@ async function place(parent, interactive) {
   return focused;
 }
 
-/** An address that only names its data needs this tab to hold them. */
-function askToHold(address) {
-  const digest = /&held=(\w+)/.exec(address)?.[1];
-  if (digest && digest !== held) player.send({ type: "hold" });
-  held = digest ?? held;
+/** Python sends large texts again until it hears that they came, so it is told at once. */
+function keep(news = {}) {
+  const refused = store(news);
+  const large = Object.values(news).some((text) => text?.length > LARGE);
+  if (large || refused.length) player.send({ type: "stored", refused });
 }
 
-/** What Python hands over once: data for this tab to hold, or something to save. */
+/** What Python hands over once to be saved. */
 async function receive(parcel) {
   if (!parcel || parcel.id === received) return;
   received = parcel.id;
-  if (parcel.kind === "held") {
-    player.send({ type: "received", id: parcel.id, refused: !holdData(parcel.content) });
-    return;
-  }
   player.send({ type: "received", id: parcel.id });
   const makers = {
     file: () => new Blob([bytesOf(parcel.content)]),
@@ -58,7 +57,7 @@ export async function mount({ data, parentElement, setStateValue }) {
   if (data.closed) {
     received = latest = 0;
     player.scenes.forget();
-    player.channel.reopen(deliver, opening());
+    player.channel.reopen(deliver, opening);
     return;
   }
   await hear(data, deliver);
@@ -70,10 +69,11 @@ async function hear(data, deliver) {
   if (data.number <= latest) return;
   latest = data.number;
   const shown = player.show(data);
-  player.channel.connect(deliver, data.receipt);
+  player.channel.connect(deliver, data);
+  keep(data.store);
+  if (!player.channel.carries("open")) allTold();
   if (data.more) player.channel.send({ type: "continue" }, "continue", player.drag.of !== null);
   await shown;
-  askToHold(data.address);
   if (!player.root.dataset.live) {
     player.root.dataset.live = "true";
     dispatchEvent(new Event("linreg-live"));

@@ -1,6 +1,6 @@
 // The player: three panels under one playhead, with the verdict and the learning rate.
 
-import { addressLags, onNewAddress, opening, writeAddress } from "./address.js";
+import { addressLags, onNewAddress, writeAddress } from "./address.js";
 import { Channel } from "./channel.js";
 import { decode } from "./decode.js";
 import { html, setData, setLabel } from "./dom.js";
@@ -17,6 +17,7 @@ import { Reel } from "./reel.js";
 import { Scenes } from "./scenes.js";
 import { Status } from "./status.js";
 import { Transport } from "./transport.js";
+import { watchTyping } from "./typing.js";
 
 const SLOTS = ["data", "progress", "surface"];
 const REPORT_DELAY = 120;
@@ -73,7 +74,8 @@ export class Player {
     );
     for (const part of [this.panels[0], this.transport]) watcher.observe(part.element);
     listenToKeys(this);
-    onNewAddress(() => this.send(opening()));
+    if (interactive) onNewAddress((events) => this.channel.sendAll(events));
+    watchTyping(this.send);
     darkTheme.addEventListener("change", () => this.show(this.message, true));
   }
 
@@ -203,8 +205,8 @@ export class Player {
 
   /** Until Python has seen a link that was just pasted in, its messages are about the lab before. */
   #writeAddress(step) {
-    const { address } = this.message;
-    if (address && !this.channel.carries("open")) writeAddress(address, step, () => this.#settle());
+    const { message, channel } = this;
+    if (message.address && !channel.carries("open")) writeAddress(message, step, () => this.#settle());
   }
 
   #refreshPage() {

@@ -39,7 +39,7 @@ def load_app(options: str) -> None:
         bytecode.replace_sources(f"{session.APP_FOLDER}/{package}")
     adapter.configure(json.loads(options))
     for link in ("", _homework()):
-        os.environ["LINREG_OPENING"] = json.dumps({"link": link, "held": None, "browser": {}})
+        os.environ["LINREG_OPENING"] = json.dumps({"link": link, "browser": {}})
         adapter.run_once(session.SCRIPT)
     for name, module in sys.modules.items():
         if name.startswith(("linreg_app", "linreg_core")) and module.__file__:

@@ -3,7 +3,7 @@ from dataclasses import replace
 
 import pytest
 
-from linreg_app.classroom.assignments import NEW_ASSIGNMENT, handed_in, task_code, to_share, what_was_run
+from linreg_app.classroom.assignments import NEW_ASSIGNMENT, handed_in, task_code, what_was_run
 from linreg_app.classroom.feasibility import feasibility
 from linreg_app.lessons import short_lab
 from linreg_app.session import Session
@@ -28,16 +28,20 @@ def changed(**changes):
     return replace(LAB, settings=replace(LAB.settings, **changes))
 
 
+def to_share(session):
+    return session.classroom.to_share()
+
+
 def editing(lab):
     session = Session(to_link(lab))
-    session.editing = True
+    session.classroom.edit()
     return session
 
 
 def test_students_get_neither_the_teachers_language_nor_playhead_unless_it_is_meant():
     session = editing(replace(LAB, language="zh", step=7, view=View(present=True)))
     assert to_share(session) == LAB
-    session.lesson_state["kept"] = {"language", "step"}
+    session.note(keep_language=True, keep_step=True)
     assert to_share(session) == replace(LAB, language="zh", step=7)
 
 

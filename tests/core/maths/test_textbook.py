@@ -8,7 +8,7 @@ import pytest
 from pytest import approx
 from sklearn.linear_model import SGDRegressor
 
-from linreg_app.runner import Runner
+from linreg_app.session.runner import Runner
 from linreg_app.starting import starting_lab
 from linreg_core import descend, fit
 from linreg_core.data.examples import Example

@@ -3,9 +3,10 @@
 import { goLive, prepareWorker } from "./live.js";
 import { keepForOffline, whenHere } from "./offline.js";
 import { showOutline } from "./outline.js";
-import { holdData, opening } from "./player/address.js";
+import { opening } from "./player/address.js";
 import { speak } from "./player/late.js";
 import { loadPlotly, loadStyle } from "./player/library.js";
+import { store } from "./player/memory.js";
 
 const shell = window.linregShell;
 const address = (part, name) => new URL(`${shell.plan.folders[part]}/${name}`, document.baseURI).href;
@@ -36,9 +37,10 @@ async function openingOf(published) {
 
 async function withData(opened, published) {
   if (!published?.held) return opened;
+  // Python takes these as stored already, so they are.
   const held = await read(published.held);
-  holdData(held);
-  return { ...opened, held };
+  store(held);
+  return { ...opened, kept: { ...opened.kept, ...held } };
 }
 
 async function firstPicture() {
@@ -56,9 +58,8 @@ async function firstPicture() {
 
 // Python is told the address once, so another link typed while it starts means starting again. So does
 // a short address, which Python does not know.
-let live = false;
-addEventListener("hashchange", (event) => {
-  if (live && !shell.publishedHere()) return;
+addEventListener("popstate", (event) => {
+  if (!shell.stage.isConnected && !shell.publishedHere()) return;
   event.stopImmediatePropagation();
   location.reload();
 });
@@ -73,7 +74,6 @@ try {
   await Promise.all([outline, shell.preview ? picture : Promise.race([outline, picture])]);
   if (python) {
     await Promise.all([picture, goLive(shell, address, python, await withData(opened, published))]);
-    live = true;
     await keepForOffline();
   }
 } catch (error) {

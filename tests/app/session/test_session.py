@@ -29,7 +29,7 @@ def finished(session):
 def test_own_data_start_from_the_defaults_even_after_drawing_on_an_example():
     session = Session()
     session.load(Example("paper"))
-    session.edit(CARS)
+    session.own.edit(CARS)
     session.load(Example("co2").load())
     assert session.lab.settings == Settings()
     assert "Standardising is on" in session.notice.sentence and "automatic" in session.notice.sentence
@@ -40,13 +40,6 @@ def test_a_students_own_settings_follow_them_to_other_data_but_a_typed_start_doe
     session.set(optimizer="adam", learning_rate=0.02, start=(1, 2))
     session.load(Example("longley"))
     assert session.lab.settings == Settings(optimizer="adam", learning_rate=0.02)
-
-
-def test_own_data_wait_while_an_example_is_on_show():
-    session = Session()
-    session.load(CARS)
-    session.load(Example("wave"))
-    assert session.own == CARS
 
 
 @pytest.mark.parametrize(

@@ -58,14 +58,17 @@ class Runner:
                 self._sweeping = not self.sweep.advance(left)
 
     def stop(self) -> tuple[Settings, ...]:
-        """End the run in hand where it stands, and allow those that wait as many steps as it took.
+        """End the run in hand where it stands, and allow those that wait no more steps than it took.
 
-        Returns the settings that give just those runs; nothing if no run was in hand.
+        Returns the settings that give just those runs.
         """
         job = self.job
-        if job is None:
-            return ()
-        waiting = {settings for settings, work in self._work.items() if isinstance(work, Job)}
+        assert job, "only a run in hand can be stopped"
         stopped = job.result()
+        cut = {
+            settings
+            for settings, work in self._work.items()
+            if work is job or (isinstance(work, Job) and work.step_budget > stopped.steps)
+        }
         self._work[stopped.settings] = stopped
-        return tuple(replace(one, steps=stopped.steps) if one in waiting else one for one in self.order)
+        return tuple(replace(one, steps=stopped.steps) if one in cut else one for one in self.order)
