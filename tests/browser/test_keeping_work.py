@@ -64,25 +64,23 @@ def test_large_tables_are_each_kept_or_said_to_be_too_large(lab):
     upload(lab, "b.csv", numbers(3001, 1)).press("Done").reload().go(-2)
     expect(lab.page.get_by_text("3,000 rows.")).to_be_visible()
 
-    rows = np.random.default_rng(2).normal(size=(150_000, 4))
-    upload(lab, "c.csv", "a,b,c,y\n" + "\n".join(",".join(map(str, row)) for row in rows.tolist()))
-    lab.choose("More features", "b").page.keyboard.press("Tab")
-    lab.choose("More features", "c").page.keyboard.press("Tab")
+    expect(upload(lab, "c.csv", numbers(150_000, 2)).dialog).to_contain_text("no room to keep the whole file")
+    upload(lab, "d.csv", numbers(150_001, 3))
     expect(lab.dialog).to_contain_text("a reload would lose them")
     with lab.page.expect_download() as saved:
         lab.dialog.get_by_role("button", name="Save a lab file").click()
-    assert from_file(saved.value.path().read_bytes()).source.x.shape == (150_000, 3)
+    assert from_file(saved.value.path().read_bytes()).source.x.shape == (150_001, 1)
 
 
 def test_a_lesson_keeps_the_lab_behind_it_its_questions_and_a_typed_answer(lab):
     upload(lab.open(), "mine.csv", "x,y\n1,2\n2,5\n4,6\n").press("Done").press("Lessons")
     lab.page.locator(".st-key-lesson-by-hand button").click()
     lab.settle().page.locator(".st-key-predict-0 button").click()
-    field(lab.settle(), "New w").fill("0.97")
-    field(lab, "New b").fill("0.4")
+    field(lab.settle(), "Next w").fill("0.97")
+    field(lab, "Next b").fill("0.4")
     lab.reload()
-    expect(field(lab, "New w")).to_have_value("0.97")
-    expect(field(lab, "New b")).to_have_value("0.4")
+    expect(field(lab, "Next w")).to_have_value("0.97")
+    expect(field(lab, "Next b")).to_have_value("0.4")
 
     lab.page.locator(".st-key-trial-0 button").click()
     lab.settle().button("Next question").dblclick(delay=150)
@@ -95,7 +93,9 @@ def test_a_teachers_draft_survives_typing_reloads_a_preview_and_a_lab_file(lab):
     field(
         lab.open(link("cars", learning_rate=0.01)).press("Share").press("Make it an assignment"), "Title"
     ).click()
-    lab.page.keyboard.type("Week 3\tFind a better rate, and say why.", delay=25)
+    lab.page.keyboard.type("Week 3")
+    lab.page.keyboard.press("Tab")
+    lab.page.keyboard.type("Find a better rate, and say why.", delay=25)
     expect(field(lab.settle(), "Instructions")).to_have_value("Find a better rate, and say why.")
     expect(field(lab.reload(), "Instructions")).to_have_value("Find a better rate, and say why.")
 
