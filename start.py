@@ -1,5 +1,6 @@
 """Set up whatever is missing, then run the app (`python3 start.py`) or its tests (`python3 start.py test`).
 
+`python3 start.py quick` runs the tests that need neither a browser nor a download.
 Everything is installed in .venv beside this file. Further arguments go to `linreg app` or to pytest.
 """
 
@@ -64,7 +65,18 @@ def prepare_tests() -> None:
 
 
 def main(arguments: list[str]) -> None:
-    if arguments[:1] == ["test"]:
+    if arguments[:1] == ["quick"]:
+        install(".[dev]")
+        run(
+            PYTHON,
+            "-m",
+            "pytest",
+            "-q",
+            "--ignore=tests/browser",
+            "--ignore=tests/test_install.py",
+            *arguments[1:],
+        )
+    elif arguments[:1] == ["test"]:
         prepare_tests()
         run(PYTHON, "-m", "pytest", *arguments[1:])
     else:

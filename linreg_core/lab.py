@@ -6,21 +6,14 @@ from linreg_core.catalog import LANGUAGES
 from linreg_core.data.dataset import Dataset
 from linreg_core.data.examples import Example
 from linreg_core.data.simulate import Simulation
-from linreg_core.options import LARGEST, Checked, option
+from linreg_core.options import LARGEST, Checked, option, tagged
 from linreg_core.settings import MAX_FEATURES, MAX_STEPS, Settings
 
 MAX_PINNED = 3
 # The groups of controls that an assignment can hide.
 CONTROLS = ("data", "rate", "scale", "start", "optimizer", "batch", "model", "stopping", "race", "views")
 # The group of controls that changes each setting.
-CONTROL_OF = {
-    **{name: name for name in ("scale", "start")},
-    **dict.fromkeys(("learning_rate", "decay"), "rate"),
-    **dict.fromkeys(("optimizer", "momentum"), "optimizer"),
-    **dict.fromkeys(("batch_size", "seed"), "batch"),
-    **dict.fromkeys(("degree", "no_intercept", "ridge", "holdout", "loss"), "model"),
-    **dict.fromkeys(("steps", "stop", "tolerance"), "stopping"),
-}
+CONTROL_OF = tagged(Settings, "control")
 
 Source = Example | Simulation | Dataset
 

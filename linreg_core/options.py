@@ -99,10 +99,17 @@ class Option:
         )
 
 
-def option(default: Any, kind: type | None = None, *bounds: float, words: tuple[str, ...] = ()) -> Any:
-    """A dataclass field that carries its own `Option`."""
+def option(
+    default: Any, kind: type | None = None, *bounds: float, words: tuple[str, ...] = (), **tags: str
+) -> Any:
+    """A dataclass field that carries its own `Option`, and any `tags` by which others pick it out."""
     low, high = bounds or (-LARGEST, LARGEST)
-    return dataclasses.field(default=default, metadata={"option": Option(kind, low, high, words)})
+    return dataclasses.field(default=default, metadata={"option": Option(kind, low, high, words), **tags})
+
+
+def tagged(cls: type, tag: str) -> dict[str, str]:
+    """The value of `tag` for each field of `cls` that has it."""
+    return {f.name: f.metadata[tag] for f in dataclasses.fields(cls) if tag in f.metadata}
 
 
 @cache

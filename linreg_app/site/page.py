@@ -51,6 +51,7 @@ def _page(plan: Plan, files: Files) -> str:
         "sizes": binaries,
         "examples": EXAMPLES,
         "sentences": {language: Text(language).topic("site") for language in LANGUAGES},
+        "language_tags": {language: Text(language)("player.language_tag") for language in LANGUAGES},
         "network": {language: Text(language).topic("network") for language in LANGUAGES},
     }
     modules = [f"{app}/{name}.js" for name in ("start", "outline", "live", "offline")]

@@ -9,13 +9,10 @@ from linreg_app.session import Session
 from linreg_app.views import markup, source, task, widgets
 from linreg_core.lab import MAX_PINNED
 from linreg_core.maths.optimizers import OPTIMIZERS
+from linreg_core.options import tagged
 from linreg_core.settings import Settings
 
-_GROUPS = {
-    "start": ("start", "steps", "stop", "tolerance"),
-    "method": ("optimizer", "momentum", "batch_size", "decay", "seed"),
-    "model": ("degree", "no_intercept", "ridge", "holdout", "loss"),
-}
+_FOLD_OF = tagged(Settings, "fold")
 
 
 def show(session: Session) -> None:
@@ -29,8 +26,10 @@ def show(session: Session) -> None:
                 session, "scale", standard, lambda on: session.set(scale="standard" if on else "none")
             )
             st.toggle(t("settings.scale.label"), help=t("settings.scale.help"), **bound)
-        for group, names in _GROUPS.items():
-            if shown := [name for name in names if session.may_set([name])]:
+        for group in ("start", "method", "model"):
+            if shown := [
+                name for name, fold in _FOLD_OF.items() if fold == group and session.may_set([name])
+            ]:
                 widgets.folded(t(f"page.group.{group}"), group, partial(_settings, session, shown))
         if session.allows("race"):
             widgets.folded(t("race.title"), "race", partial(_race, session))

@@ -16,9 +16,11 @@ from linreg_core.maths.quadratic.problem import Problem
 from linreg_core.maths.quadratic.summary import summarise
 from linreg_core.maths.quadratic.target import Target
 from linreg_core.maths.stopping import Referee, gradient_tolerance
+from linreg_core.options import tagged
 from linreg_core.settings import MAX_FEATURES, MAX_STEPS, Settings
 
 T = TypeVar("T")
+_CHANGE_THE_SURFACE = tuple(tagged(Settings, "changes"))
 _REMEMBERED = 16
 STEPS_WITHOUT_STOPPING = 200
 
@@ -100,7 +102,7 @@ def problem_for(dataset: Dataset, settings: Settings) -> Problem:
         settings.seed * bool(settings.holdout),
     )
     summary = _remember(dataset, table, lambda: summarise(dataset.x, dataset.y, *table))
-    surface = (table, settings.scale, settings.ridge, settings.loss)
+    surface = (table, *(getattr(settings, name) for name in _CHANGE_THE_SURFACE))
     return _remember(dataset, surface, lambda: Problem(summary, dataset.x_names, settings))
 
 

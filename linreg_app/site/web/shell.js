@@ -21,9 +21,14 @@ window.linregShell = (function () {
     .replace(/^(v=\d+)&step=\d+&/, "$1&")
     .replace(/(&check=\w+)[&?].*/, "$1");
   var published = publishedHere();
-  var asked = /&lang=(en|zh)(&|$)/.exec(link);
-  var language =
-    (published ? published.language : asked && asked[1]) || (/^zh/i.test(navigator.language) ? "zh" : "en");
+  var asked = (/&lang=(\w+)/.exec(link) || [])[1];
+  var language = [
+    published ? published.language : asked,
+    navigator.language.toLowerCase().split("-")[0],
+    "en",
+  ].filter(function (code) {
+    return Object.keys(plan.sentences).indexOf(code) >= 0;
+  })[0];
   var sentences = plan.sentences[language];
 
   // The published lab whose short address this is, if any. A chat app may have added to its end.
@@ -84,7 +89,7 @@ window.linregShell = (function () {
     );
   }
 
-  document.documentElement.lang = language === "zh" ? "zh-Hans" : "en";
+  document.documentElement.lang = plan.language_tags[language];
   document.title = shell.querySelector("h1").textContent = sentences.title;
   meanwhile.textContent = sentences["loader.meanwhile"];
   retry.textContent = sentences["loader.retry"];
