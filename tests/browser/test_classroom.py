@@ -100,7 +100,7 @@ def test_a_lesson_is_predicted_tried_and_left(lab):
     expect(card(lab)).to_contain_text("Your prediction: About half as many")
 
 
-def test_a_teacher_keeps_their_words_and_their_controls(lab):
+def test_a_teacher_keeps_their_words_and_their_controls(lab, new_tab):
     lab.open(link("paper", step=2, **PAPER)).press("Share").press("Make it an assignment")
     lab.type("Title", "Quicker").choose("Goal", "Reach a loss").type("Loss at most", "lots")
     expect(lab.dialog.get_by_role("alert")).to_contain_text("lots")
@@ -127,7 +127,8 @@ def test_a_teacher_keeps_their_words_and_their_controls(lab):
     assert (shared.assignment.title, shared.step) == ("Quicker still", "play")
     assert {"optimizer", "data"} & shared.assignment.hidden == {"data"}
 
-    lab.reload().press("Share").press("Edit the assignment")
+    # A new tab knows only what the address holds.
+    lab = new_tab().open(lab.page.url.partition("#")[2]).press("Share").press("Edit the assignment")
     expect(lab.page.get_by_label("Instructions")).to_have_value("Typed, then Escape.")
     expect(lab.press("Change the lab").button("Use your own data")).to_be_visible()
 

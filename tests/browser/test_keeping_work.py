@@ -59,6 +59,16 @@ def test_a_file_survives_a_reload_whole_and_its_dialog_is_a_step_in_the_history(
     assert lab.press("Done").go(-1).lab.source == Example("starter")
 
 
+def test_back_passes_an_entry_that_the_tab_has_forgotten(lab):
+    lab.open(link("paper")).choose("Data", "Seven cars").choose("Data", "Penguins")
+    open_dialog(lab).dialog.locator("textarea").fill("1 2")
+    lab.page.evaluate(
+        "Object.keys(sessionStorage).forEach((key) => /work:/.test(key) && delete sessionStorage[key])"
+    )
+    expect(open_dialog(lab.reload()).dialog.locator("textarea")).to_have_value("1 2")
+    assert [lab.go(-1).lab.source.name for _ in range(4)] == ["penguins", "penguins", "cars", "paper"]
+
+
 def test_large_tables_are_each_kept_or_said_to_be_too_large(lab):
     upload(lab.open(), "a.csv", numbers(3000, 0)).press("Done").open(link("cars"))
     upload(lab, "b.csv", numbers(3001, 1)).press("Done").reload().go(-2)

@@ -41,6 +41,9 @@ let written = null;
 let lastWrite = 0;
 let timer = 0;
 let goingBack = false;
+// The browser has just come to this entry. If Python shows something else for it, that takes its place:
+// a new entry would leave Back leading here for ever.
+let arrived = true;
 
 export const addressLags = () => wanted !== null;
 
@@ -50,14 +53,15 @@ function write() {
   const { link, entry, dialog, onWritten } = wanted;
   const put = (method, state) => history[method](state, "", `#${link}`);
   const now = currentPlace();
-  if (now.entry !== entry) put(now.entry && !now.dialog ? "pushState" : "replaceState", { entry });
+  if (now.entry !== entry) put(!arrived && !now.dialog ? "pushState" : "replaceState", { entry });
   if (history.state.dialog && !dialog && !goingBack) {
     goingBack = true;
     timer = setTimeout(write, BACK_WAIT);
     return history.back();
   }
   put(dialog && !history.state.dialog ? "pushState" : "replaceState", { entry, dialog });
-  [written, wanted, goingBack, lastWrite] = [wanted, null, false, performance.now()];
+  [written, wanted, goingBack, arrived] = [wanted, null, false, false];
+  lastWrite = performance.now();
   onWritten();
 }
 
@@ -74,7 +78,7 @@ export function writeAddress({ address, entry, dialog }, step, onWritten) {
   const now = currentPlace();
   const wait = lastWrite && lastWrite + WRITE_GAP - performance.now();
   if (now.entry !== entry || now.dialog !== dialog) write();
-  else if (now.link === link) [written, wanted] = [wanted, null];
+  else if (now.link === link) [written, wanted, arrived] = [wanted, null, false];
   else if (wait > 0) timer = setTimeout(write, wait);
   else write();
 }
@@ -87,11 +91,12 @@ export function onNewAddress(listener) {
     const again = !now.entry && now.link === written?.link;
     if ((goingBack && now.entry) || again) {
       wanted ??= written;
+      arrived = again;
       write();
       return;
     }
     clearTimeout(timer);
-    [wanted, goingBack] = [null, false];
+    [wanted, goingBack, arrived] = [null, false, true];
     listener([...untold(), { type: "open", ...now }]);
   });
 }

@@ -1,9 +1,13 @@
 // A file chosen or dropped, or text pasted. Both go to Python unread.
 
 import { button, html, setText } from "./dom.js";
+import { withStorage } from "./memory.js";
 
 // A box that holds more text than this is slow to draw, so a longer paste goes around it.
 const LONGEST_IN_BOX = 100_000;
+
+// Where the tab keeps text that is in the box and has not been read yet.
+const UNREAD = "linreg-unread";
 
 const base64Of = (file) =>
   new Promise((resolve, reject) => {
@@ -31,6 +35,7 @@ class Intake {
       oninput: ({ inputType }) => (inputType === "insertFromPaste" ? this.#sendBox() : this.#offerRead()),
       onchange: () => this.#sendBox(),
     });
+    this.box.value = withStorage((storage) => storage[UNREAD]) ?? "";
     this.read = button("", () => this.#sendBox(), { hidden: true });
     this.root = html(
       "div",
@@ -107,6 +112,7 @@ class Intake {
 
   #offerRead() {
     this.read.hidden = this.box.value === this.#sentText || !this.box.value.trim();
+    withStorage((storage) => storage.setItem(UNREAD, this.read.hidden ? "" : this.box.value));
   }
 
   #sendBox() {

@@ -4,12 +4,12 @@
 import { opening, stepInAddress } from "./address.js";
 import { bytesOf } from "./decode.js";
 import { loadPlotly, loadStyle } from "./library.js";
-import { store } from "./memory.js";
+import { kept, store } from "./memory.js";
 import { Player } from "./player.js";
 import { page, save, slide } from "./save.js";
 import { allTold } from "./typing.js";
 
-const LARGE = 20_000;
+const isLarge = (text) => text?.length > 20_000;
 
 let player = null;
 let received = 0;
@@ -28,8 +28,7 @@ async function place(parent, interactive) {
 /** Python sends large texts again until it hears that they came, so it is told at once. */
 function keep(news = {}) {
   const refused = store(news);
-  const large = Object.values(news).some((text) => text?.length > LARGE);
-  if (large || refused.length) player.send({ type: "stored", refused });
+  if (Object.values(news).some(isLarge) || refused.length) player.send({ type: "stored", refused });
 }
 
 /** What Python hands over once to be saved. */
@@ -58,6 +57,8 @@ export async function mount({ data, parentElement, setStateValue }) {
     received = latest = 0;
     player.scenes.forget();
     player.channel.reopen(deliver, opening);
+    // Streamlit sends a component's last batch again with every rerun, so a large one is followed up.
+    if (Object.values(kept()).some(isLarge)) player.send({ type: "stored", refused: [] });
     return;
   }
   await hear(data, deliver);
