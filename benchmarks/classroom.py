@@ -72,7 +72,7 @@ class Student:
             "quick": False,
             "heard": self.message.get("number", 0),
         }
-        self._rerun(id=self._ids["player"], json_value=json.dumps({"batch": batch}))
+        self._rerun(id=self._ids["page"], json_value=json.dumps({"batch": batch}))
 
     def upload(self, name: str, content: bytes) -> None:
         self._rerun(id=self._ids["open-own_data"], trigger_value=True)

@@ -8,7 +8,7 @@ from typing import Any
 import streamlit as st
 
 from linreg_app.browser import Browser
-from linreg_app.player.component import show_player
+from linreg_app.player.component import listen_for_page, show_player
 from linreg_app.player.events import handle
 from linreg_app.player.exchange import Messenger
 from linreg_app.player.message import title_of
@@ -24,7 +24,7 @@ def main() -> None:
         # The static site passes its address along as it starts Python, which saves a round trip.
         opening = json.loads(os.environ.get("LINREG_OPENING", "null"))
         state.session = opening and _opened(opening)
-    state.page = "fresh"
+    state.page_stale = False
     session: Session | None = state.session
     st.set_page_config(
         page_title=title_of(session) if session else None, page_icon=markup.ICON, layout="wide"
@@ -35,6 +35,7 @@ def main() -> None:
         title = st.container(key="title")
         with st.container(key="stage"):
             _player()
+            listen_for_page(_on_batch)
         if session:
             with title:
                 markup.title(session.t("page.title"))
@@ -46,12 +47,10 @@ def main() -> None:
 
 @st.fragment
 def _player() -> None:
-    """A gesture reruns this alone. `state.page` says whether the rest is fresh, stale or due at once."""
+    """A quick gesture reruns this alone, and leaves the rest of the page stale until the player asks."""
     state = st.session_state
-    if state.page == "due":
-        st.rerun()
     if state.session:
-        show_player(state.messenger.answer(state.session, state.page == "stale"), _on_batch)
+        show_player(state.messenger.answer(state.session, state.page_stale), _on_batch)
     else:
         # A server cannot see the part of an address after "#", so at first it asks the player for it.
         show_player({"closed": True}, _on_batch)
@@ -79,7 +78,7 @@ def _opened(opening: dict[str, Any]) -> Session:
 
 def _on_batch(batch: dict[str, Any]) -> None:
     state, (first, *others) = st.session_state, batch["events"]
-    state.page = "stale" if batch["quick"] else "due"
+    state.page_stale = True
     if state.session:
         state.messenger.hear(state.session, batch)
     elif "kept" in first:

@@ -9,7 +9,7 @@ from typing import Any
 import streamlit as st
 
 ASSETS = Path(__file__).parent / "assets"
-KEY = "player"
+OnBatch = Callable[[dict[str, Any]], None]
 
 # This much is sent with every rerun; the player's own modules and Plotly load once, by address.
 _STUB = """
@@ -29,11 +29,20 @@ def component(name: str) -> Callable[..., object]:
     return st.components.v2.component(f"linreg_{name}", js=script, isolate_styles=False)
 
 
-def show_player(message: dict[str, Any], on_batch: Callable[[dict[str, Any]], None]) -> None:
-    component("player")(
-        key=KEY,
-        data=message | {"served": None if sys.platform == "emscripten" else _serve_folders()},
-        on_batch_change=lambda: on_batch(st.session_state[KEY]["batch"]),
+def show_player(message: dict[str, Any], on_batch: OnBatch) -> None:
+    _listening("player", message, on_batch)
+
+
+def listen_for_page(on_batch: OnBatch) -> None:
+    """Shows nothing. A batch that comes this way reruns the whole page, and not just the player's fragment."""
+    _listening("page", {}, on_batch)
+
+
+def _listening(name: str, data: dict[str, Any], on_batch: OnBatch) -> None:
+    component(name)(
+        key=name,
+        data=data | {"served": None if sys.platform == "emscripten" else _serve_folders()},
+        on_batch_change=lambda: on_batch(st.session_state[name]["batch"]),
     )
 
 

@@ -31,6 +31,9 @@ class Messenger:
         self._dragged: Stage | None = None
 
     def hear(self, session: Session, batch: dict[str, Any]) -> None:
+        # After a dropped connection the player sends its last batch again, not knowing whether it came.
+        if batch["id"] <= self._receipt:
+            return
         self._receipt, self._unsent = batch["id"], {}
         self._unstored = {
             name: news for name, news in self._unstored.items() if news[0] > batch.get("heard", 0)

@@ -77,6 +77,8 @@ def test_pasted_text_is_kept_and_earlier_data_come_back(lab):
     lab.button("Read this text").click()
     assert points(wait_until_read(lab)) == [[1, 2], [2, 3], [3, 7]]
     assert points(lab.press("Bring back my earlier data"))[0] == [1, 1.234]
+    assert points(lab.press("Bring back my earlier data"))[0] == [1, 2]
+    open_dialog(lab.press("Done").choose("Data", "Penguins"))
     assert points(lab.press("Use this table"))[0] == [1, 2]
 
     dropped = lab.page.evaluate_handle(

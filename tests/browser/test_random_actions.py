@@ -359,6 +359,10 @@ def test_a_dropped_connection_loses_nothing(new_tab, server_remembers):
     tab.expect(busy="false")
     tab.settle().press("Log")
     assert address_of(tab) == link("cars", {"log_loss": True}, learning_rate=0.25)
+    # Again with nothing on its way, and then a change that reruns the player alone.
+    tab.page.evaluate("() => { window.old = socket; socket.close(); }")
+    tab.page.wait_for_function("socket !== old && socket.readyState === WebSocket.OPEN")
+    assert tab.settle().type("Learning rate", 0.3).lab.settings.learning_rate == 0.3
     # The browser or Streamlit, whichever notices first, logs that it could not send the first attempt.
     unsent = ("CLOSING or CLOSED", "when disconnected from server")
     tab.problems[:] = [problem for problem in tab.problems if not any(words in problem for words in unsent)]

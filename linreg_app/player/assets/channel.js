@@ -4,6 +4,8 @@
 const CONNECTION = "data-test-connection-state";
 const QUICK = ["rate", "line", "grab", "resend"];
 
+const connected = () => document.querySelector(`[${CONNECTION}=CONNECTED]`) !== null;
+
 export class Channel {
   #waiting = [];
   #sent = null;
@@ -14,8 +16,7 @@ export class Channel {
 
   constructor(onBusy) {
     this.onBusy = onBusy;
-    // Streamlit drops what is sent while its connection is down, and ignores what it has already had.
-    const watcher = new MutationObserver(() => this.#post());
+    const watcher = new MutationObserver(() => this.#reconnected());
     watcher.observe(document.body, { subtree: true, attributeFilter: [CONNECTION] });
   }
 
@@ -67,8 +68,16 @@ export class Channel {
     return !this.#deliver && this.#waiting.some(({ event }) => event.type !== "step");
   }
 
+  /** Streamlit drops what is sent while its connection is down. A new session knows only the whole page. */
+  #reconnected() {
+    if (!this.#deliver || !connected()) return;
+    if (!this.#sent) return this.send({ type: "page" });
+    this.#sent = { ...this.#sent, quick: false };
+    this.#post();
+  }
+
   #post() {
-    if (this.#sent && document.querySelector(`[${CONNECTION}=CONNECTED]`)) this.#deliver(this.#sent);
+    if (this.#sent && connected()) this.#deliver(this.#sent);
   }
 
   #flush() {

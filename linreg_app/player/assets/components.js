@@ -4,7 +4,7 @@
 export { mount as copy } from "./copy.js";
 export { mount as grid } from "./grid.js";
 export { mount as intake } from "./intake.js";
-export { mount as player } from "./main.js";
+export { mount as player, mountPage as page } from "./main.js";
 
 import "./keypad.js";
 import "./twice.js";

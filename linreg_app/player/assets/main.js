@@ -45,13 +45,25 @@ async function receive(parcel) {
   save(await makers[parcel.kind](), parcel.name);
 }
 
-export async function mount({ data, parentElement, setStateValue }) {
-  // The static site has a short cut to its Python for quick batches.
+// How a batch reaches Python through each of its two components; see player/component.py.
+const ways = {};
+const pageMounted = new Promise((resolve) => (ways.whenPageMounts = resolve));
+
+export function mountPage({ setStateValue }) {
+  ways.page = setStateValue;
+  ways.whenPageMounts();
+}
+
+function deliver(batch) {
+  // The static site has a short cut to its Python.
   const { askPython } = window.linregSite;
-  const deliver = (batch) =>
-    batch.quick && askPython
-      ? askPython(batch).then((answer) => hear(answer, deliver))
-      : setStateValue("batch", batch);
+  if (!batch.quick) pageMounted.then(() => ways.page("batch", batch));
+  else if (askPython) askPython(batch).then(hear);
+  else ways.player("batch", batch);
+}
+
+export async function mount({ data, parentElement, setStateValue }) {
+  ways.player = setStateValue;
   const focused = await place(parentElement, true);
   if (data.closed) {
     received = latest = 0;
@@ -61,11 +73,11 @@ export async function mount({ data, parentElement, setStateValue }) {
     if (Object.values(kept()).some(isLarge)) player.send({ type: "stored", refused: [] });
     return;
   }
-  await hear(data, deliver);
+  await hear(data);
   if (focused) focused.focus({ preventScroll: true });
 }
 
-async function hear(data, deliver) {
+async function hear(data) {
   // Streamlit may mount the same message twice, or one that the short cut has overtaken.
   if (data.number <= latest) return;
   latest = data.number;

@@ -60,6 +60,6 @@ def _practice() -> Callable[[int], object]:
 
     def practise(turn: int) -> object:
         event = {"type": "rate", "text": str(0.05 + turn / 200)}
-        return len(answer_quickly(state, json.dumps({"id": turn, "events": [event]})))
+        return len(answer_quickly(state, json.dumps({"id": turn + 1, "events": [event]})))
 
     return practise
