@@ -34,7 +34,7 @@ def show_player(message: dict[str, Any], on_batch: OnBatch) -> None:
 
 
 def listen_for_page(on_batch: OnBatch) -> None:
-    """Shows nothing. A batch that comes this way reruns the whole page, and not just the player's fragment."""
+    """Shows nothing. A batch that comes this way reruns the whole page, not just the player."""
     _listening("page", {}, on_batch)
 
 

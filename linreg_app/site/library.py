@@ -63,6 +63,9 @@ def module_index(paths: list[str]) -> dict[str, tuple[str, str]]:
             group = "-".join(parts[:2])
         elif inner.startswith(("site-packages/", "encodings/")):
             group = parts[0]
+        elif parts[0] in ("gzip", "xml"):
+            # The QR code's maker wants these, and none of the many others.
+            group = parts[0]
         else:
             group = "standard"
         name = ".".join(parts)

@@ -113,7 +113,7 @@ class Window:
     def go(self, address):
         for place in ("about:blank", address):
             self.driver.get(place)
-            self.until(lambda place=place: self.run("return location.href")[:5] == place[:5], place)
+            self.until(lambda place=place: str(self.run("return location.href"))[:5] == place[:5], place)
         return self
 
     def wait_until_live(self):

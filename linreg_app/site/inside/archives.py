@@ -1,7 +1,7 @@
 """Modules that start-up does not need stay on the host until something imports them."""
 
-import importlib
 import marshal
+import sys
 import zlib
 from collections.abc import Callable
 from pathlib import Path
@@ -16,7 +16,8 @@ def unpack(archive: bytes) -> None:
         except FileNotFoundError:
             path.parent.mkdir(parents=True)
             path.write_bytes(content)
-    importlib.invalidate_caches()
+    # importlib.invalidate_caches would import importlib.metadata, and with it the email package.
+    sys.path_importer_cache.clear()
 
 
 class FirstUse:

@@ -13,7 +13,7 @@ from . import adapter, bytecode, messages, session
 WORK = Path("/work")
 
 # Standard modules that the app or its first-use packages import, and the rehearsal does not.
-ALSO_LOADED = "csv html importlib.readers secrets tomllib unicodedata zipfile"
+ALSO_LOADED = "csv html importlib.readers importlib.resources._adapters secrets tomllib unicodedata zipfile"
 
 
 def load_libraries() -> None:

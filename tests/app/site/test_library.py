@@ -4,7 +4,8 @@ from linreg_app.site.library import EXTENSION, LIBRARY, module_index
 def test_each_module_is_found_in_the_archive_of_its_package():
     expected = {
         "wave.pyc": ("wave", "standard"),
-        "xml/dom/__init__.pyc": ("xml.dom", "standard"),
+        "xml/dom/__init__.pyc": ("xml.dom", "xml"),
+        "email/mime/__init__.pyc": ("email.mime", "standard"),
         "encodings/gb18030.pyc": ("encodings.gb18030", "encodings"),
         "site-packages/segno/__init__.pyc": ("segno", "segno"),
         f"site-packages/numpy/random/mtrand{EXTENSION}": ("numpy.random.mtrand", "numpy-random"),
