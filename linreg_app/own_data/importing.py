@@ -4,13 +4,15 @@ import hashlib
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import cached_property
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from linreg_core.data.read_options import AUTOMATIC, AmbiguityError, ReadOptions
-from linreg_core.data.reader import read_table
-from linreg_core.data.selection import Selection, select
-from linreg_core.data.table import Table
 from linreg_core.errors import InputError
+
+# The reader is imported when a file first comes, which keeps it out of the static site's snapshot.
+if TYPE_CHECKING:
+    from linreg_core.data.selection import Selection
+    from linreg_core.data.table import Table
 
 
 @dataclass(frozen=True, eq=False)
@@ -23,10 +25,10 @@ class Import:
     options: ReadOptions = AUTOMATIC
     # Known even while the chosen sheet cannot be read.
     sheets: tuple[str, ...] = ()
-    table: Table | None = None
+    table: "Table | None" = None
     x: tuple[str, ...] = ()
     y: str = ""
-    selection: Selection | None = None
+    selection: "Selection | None" = None
     problem: InputError | None = None
 
     @property
@@ -63,6 +65,8 @@ class Import:
 
     def read(self, **changes: Any) -> "Import":
         """Read the content with these changes to its options."""
+        from linreg_core.data.reader import read_table
+
         # What was settled about one sheet says nothing of another.
         options = replace(AUTOMATIC if "sheet" in changes else self.options, **changes)
         unread = Import(self.name, self.content, options, self.sheets)
@@ -76,6 +80,8 @@ class Import:
 
     def choose(self, x: tuple[str, ...], y: str) -> "Import":
         """Take these columns, with a guess for whichever is left empty."""
+        from linreg_core.data.selection import select
+
         assert self.table, "only a table has columns"
         chosen = self
         try:

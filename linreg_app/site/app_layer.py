@@ -15,8 +15,7 @@ from linreg_app.site.library import INSIDE
 from linreg_app.site.python import BrowserPython
 
 APP = Path(linreg_app.__file__).parent
-# The best level takes several times as long, and this is done at every build.
-SHRINK = "import sys; sys.path.append('/inside'); import shrink; shrink.shrink('/layer', level=17)"
+SHRINK = "import sys; sys.path.append('/inside'); import shrink; shrink.shrink('/layer')"
 SCRIPT = "from linreg_app.page import main\n\nmain()\n"
 
 

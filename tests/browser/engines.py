@@ -29,7 +29,8 @@ from tests.browser.driver import CALM
 # drivers have no common way to listen.
 _WATCH = """
     window.thrown = [];
-    addEventListener("error", (event) => thrown.push(event.message));
+    // An event with no error is the browser's notice that it has put off a resize until the next frame.
+    addEventListener("error", ({ error }) => error && thrown.push(`${error} ${error.stack}`));
     addEventListener("unhandledrejection", (event) => thrown.push(String(event.reason)));
 """
 _PROBLEMS = """return [...thrown, ...performance.getEntriesByType("resource").map(({ name }) => name)
@@ -124,7 +125,7 @@ class Window:
     def settle(self):
         self.run(f"return ({CALM})()")
         assert self.driver.find_elements(By.CSS_SELECTOR, "[data-testid=stException]") == []
-        assert self.run(_PROBLEMS) == []
+        assert not (problems := self.run(_PROBLEMS)), problems
         return self
 
     def click(self, words):

@@ -8,7 +8,14 @@
 // among them about this browser's abilities is kept.
 
 import { addressesOf, checkAddresses, restoreSlots, slotsOf } from "./linking.js";
-import { swapHashes, swapNearPointers, toggle } from "./packing.js";
+import {
+  listLength,
+  putFirstAddresses,
+  swapHashes,
+  swapNearPointers,
+  takeFirstAddresses,
+  toggle,
+} from "./packing.js";
 
 const LIBRARY = "/lib/python3.14";
 
@@ -46,7 +53,11 @@ export async function startPython({ loadPyodide, createModule, locate, layers, l
     });
     if (expected) checkAddresses(found.addresses, expected.addresses);
     let snapshot;
-    for await (snapshot of layers) under = toggle(swapNearPointers(memoryIn(snapshot)), under);
+    for await (const layer of layers) {
+      snapshot = layer.subarray(0, -listLength(layer));
+      const memory = putFirstAddresses(memoryIn(snapshot), layer.subarray(snapshot.length));
+      under = toggle(swapNearPointers(memory), under);
+    }
     layers.length = 0;
     const restore = module.API.restoreSnapshot;
     module.API.restoreSnapshot = () => {
@@ -83,9 +94,14 @@ function takeLayer(python, under) {
   const unlinked = loaded.filter((name) => !LINKED.includes(name));
   if (unlinked.length) throw new Error(`Import ${unlinked} on first use, or add it to LINKED`);
   const end = clearUnusedMemory(module);
-  const snapshot = python.makeMemorySnapshot();
-  const memory = swapNearPointers(toggle(swapHashes(memoryIn(snapshot), module), under));
-  return snapshot.subarray(0, memory.byteOffset + Math.max(end, under.byteLength));
+  const whole = python.makeMemorySnapshot();
+  const memory = swapNearPointers(toggle(swapHashes(memoryIn(whole), module), under));
+  const snapshot = whole.subarray(0, memory.byteOffset + Math.max(end, under.byteLength));
+  const list = takeFirstAddresses(memoryIn(snapshot));
+  const layer = new Uint8Array(snapshot.length + list.length);
+  layer.set(snapshot);
+  layer.set(list, snapshot.length);
+  return layer;
 }
 
 // Freed blocks keep their old contents, which would be sent for nothing. Returns the heap's end.

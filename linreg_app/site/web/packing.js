@@ -34,3 +34,46 @@ export function swapHashes(words, module) {
   }
   return words;
 }
+
+// An address that has not come up before is new to the compressor, but objects are mostly first named in
+// the order in which they lie. So each such word becomes FIRST, and its distance from the one before goes
+// in a list of its own: all the lowest bytes, then all the second, and so on, and last the list's length.
+const FIRST = 0x7d000000;
+
+export function takeFirstAddresses(words) {
+  const seen = new Uint8Array(words.length / 2 + 1);
+  const distances = [];
+  for (let i = 0, last = 0; i < words.length; i++) {
+    const place = words[i] / 8;
+    // Small numbers are not addresses. A word that happens to be the mark goes in the list like one.
+    const fresh = Number.isInteger(place) && place >= 1 << 20 && place < seen.length && !seen[place];
+    if (!fresh && words[i] !== FIRST) continue;
+    distances.push(((place - last) << 1) ^ ((place - last) >> 31));
+    [seen[place], words[i], last] = [1, FIRST, place];
+  }
+  const count = distances.length;
+  const list = new Uint8Array(4 * count + 4);
+  for (let i = 0; i < 4 * count; i++) list[i] = distances[i % count] >>> (8 * Math.floor(i / count));
+  new DataView(list.buffer).setUint32(4 * count, count);
+  return list;
+}
+
+/** How many of the last `bytes` are such a list. */
+export const listLength = (bytes) =>
+  4 * new DataView(bytes.buffer, bytes.byteOffset).getUint32(bytes.length - 4) + 4;
+
+export function putFirstAddresses(words, list) {
+  const count = list.length / 4 - 1;
+  for (let i = 0, next = 0, last = 0; next < count; i++) {
+    if (words[i] !== FIRST) continue;
+    const coded =
+      list[next] |
+      (list[count + next] << 8) |
+      (list[2 * count + next] << 16) |
+      (list[3 * count + next] << 24);
+    last += (coded >>> 1) ^ -(coded & 1);
+    words[i] = 8 * last;
+    next++;
+  }
+  return words;
+}
