@@ -6,6 +6,8 @@ import { untold } from "./typing.js";
 
 // Safari refuses more than 100 writes in 30 seconds.
 const WRITE_GAP = 310;
+// A write takes milliseconds, which the picture should not wait for.
+const AFTER_PAINT = 30;
 const BACK_WAIT = 1000;
 
 const currentLink = () => location.hash.slice(1);
@@ -79,8 +81,7 @@ export function writeAddress({ address, entry, dialog }, step, onWritten) {
   const wait = lastWrite && lastWrite + WRITE_GAP - performance.now();
   if (now.entry !== entry || now.dialog !== dialog) write();
   else if (now.link === link) [written, wanted, arrived] = [wanted, null, false];
-  else if (wait > 0) timer = setTimeout(write, wait);
-  else write();
+  else timer = setTimeout(write, Math.max(wait, AFTER_PAINT));
 }
 
 /** `listener` gets the events for Python after Back, Forward or a new link. */

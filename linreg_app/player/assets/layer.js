@@ -29,8 +29,12 @@ export class Layer {
   /** With no `frames`, which hold the frame of each run, the marks are those that hold still. */
   draw(view, frames) {
     for (const mark of this.#marks) {
-      if (frames || mark.view !== view) mark.draw(view, frames?.[mark.spec.run]);
-      mark.view = view;
+      const frame = frames?.[mark.spec.run];
+      // Thousands of errors are costly to trace, and depend on nothing but the parameters.
+      const placed = frame && (mark.spec.kind === "errors" ? frame.glided("parameters") : frame);
+      if (mark.view !== view || (placed !== mark.placed && !(placed.length && same(placed, mark.placed))))
+        mark.draw(view, frame);
+      Object.assign(mark, { view, placed });
     }
   }
 }
