@@ -1,5 +1,6 @@
 """Each action in a live tab, from the key or click to its picture (or to its progress bar); median of five.
-Other actions on the static site are held against changing the rate there.
+On the static site, other changes of the rate are held against the first, which reruns the player alone.
+The remaining actions rerun the page, and are held against a setting that does so too.
 """
 
 import statistics
@@ -113,6 +114,7 @@ LONG = Action(
     "Change the rate, 462,079 steps", link("tutorial", **TUTORIAL), _typing("Learning rate", 0.000085)
 )
 UPLOAD = Action("Upload a CSV of 100,000 rows", link(), _uploading(100_000, 1), PLAYER_CHANGED)
+SETTING = Action("Change ridge", link(scale="none"), _typing("Ridge λ", 0.1, "Model"))
 OTHERS = [
     replace(RATE, name="Change the rate, 3 rows", opening=link("paper", scale="none")),
     replace(RATE, name="Change the rate, 200,000 rows", opening=link(Simulation(points=200_000))),
@@ -157,17 +159,17 @@ def measure() -> Iterator[Result]:
                     for address in (site, served)
                 ]
 
-            usual = 0.0
-            for action, goal in ((RATE, 2), (LONG, 2), (UPLOAD, 5)):
-                (on_site, _), (when_served, _) = both(action)
-                usual = usual or on_site
+            usual = {}
+            for action, goal in ((RATE, 2), (SETTING, 2), (LONG, 2), (UPLOAD, 5)):
+                (usual[action], _), (when_served, _) = both(action)
                 yield Result(
-                    f"{action.name}, static site", "ms", on_site, when_served, "served", at_most=goal
+                    f"{action.name}, static site", "ms", usual[action], when_served, "served", at_most=goal
                 )
             for action in OTHERS:
                 (on_site, progress), (when_served, _) = both(action)
                 case = f"{action.name} (served: {when_served:.0f} ms)"
-                yield Result(case, "ms", on_site, usual, "the rate", at_most=2, showed_progress=progress)
+                like, name = (RATE, "the rate") if action.name.startswith(RATE.name) else (SETTING, "ridge")
+                yield Result(case, "ms", on_site, usual[like], name, at_most=2, showed_progress=progress)
 
 
 def _time(tab: Tab, action: Action) -> tuple[float, bool]:

@@ -245,8 +245,15 @@ class OwnData:
                 session.note(canvas=None)
         except InputError as problem:
             draft.problem = problem
+        tables = self.shelf.tables
         if session.lab.source != before or draft.new != session.work.new_table:
-            self.shelf.tables.pop(draft.key, None)
+            tables.pop(draft.key, None)
             draft.key = session.dataset.digest
-        self.shelf.tables[draft.key] = table
+            # Another table may have come to the very same data. Its half-typed rows are kept too.
+            other = tables.get(draft.key, table)
+            if stray := [
+                other.rows[place] for place in other.left_out if other.rows[place] not in table.rows
+            ]:
+                table, receipt = replace(table, rows=(*table.rows, *stray)), None
+        tables[draft.key] = table
         self._draft = None if receipt is None else draft

@@ -13,6 +13,8 @@ class Tab:
     def __init__(self, link="", room=5_000_000, embedded=False):
         self.storage, self.room, self.browser = {}, room, Browser(embedded=embedded)
         self.entries, self.at, self.ids = [(link, "")], 0, itertools.count(1)
+        # Each entry of the history as it was last on show.
+        self.seen = {}
         self.reload()
 
     def reload(self):
@@ -35,6 +37,7 @@ class Tab:
             self.session, {"id": next(self.ids), "events": events, "heard": message["number"]}
         )
         if "entry" in message:
+            self.seen[message["entry"]] = self.session.work
             if self.entries[self.at][1] not in ("", message["entry"]):
                 self.at += 1
                 del self.entries[self.at :]

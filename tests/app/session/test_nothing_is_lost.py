@@ -41,8 +41,8 @@ class Person(RuleBasedStateMachine):
     @initialize()
     def arrive(self):
         self.tab, self.marks = Tab(), itertools.count(7001)
-        # The marks in tables, files and simulations; and each history entry as it was last seen.
-        self.entered, self.seen = set(), {}
+        # The marks in tables, files and simulations.
+        self.entered = set()
 
     @property
     def session(self):
@@ -58,8 +58,9 @@ class Person(RuleBasedStateMachine):
     @rule(half=st.booleans())
     def type_a_table(self, half):
         self.session.own.type_afresh()
-        self.type_a_row(half)
-        self.type_a_row(False)
+        for row_is_half in (half, False):
+            self.tab.sync()
+            self.type_a_row(row_is_half)
 
     @precondition(lambda self: self.session.allows("data"))
     @rule(half=st.booleans())
@@ -167,15 +168,15 @@ class Person(RuleBasedStateMachine):
 
     @rule(steps=st.sampled_from((-1, -1, -2, 1)))
     def go(self, steps):
+        seen = dict(self.tab.seen)
         work = self.tab.go(steps).work
-        then = self.seen.get(work.id, work)
+        then = seen[work.id]
         assert work.id == self.tab.entries[self.tab.at][1]
         assert (work.lab, work.texts, work.role, work.tried) == (then.lab, then.texts, then.role, then.tried)
 
     @invariant()
     def all_that_was_entered_is_within_reach(self):
-        work, shelf = self.tab.sync().work, self.session.own.shelf
-        self.seen[work.id] = work
+        shelf = self.tab.sync().own.shelf
         sources = [item.source for item in shelf.items]
         on_offer = [*(Example(name) for name in SMALL), Simulation(), *sources]
         beside = {"new", *(getattr(one, "load", lambda one=one: one)().digest for one in on_offer)}

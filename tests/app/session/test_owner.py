@@ -176,3 +176,11 @@ def test_pinned_runs_follow_other_columns_and_wait_behind_other_data():
     tab.session.load(Example("cars"))
     assert "pinned runs" in tab.session.notice.sentence
     assert tab.go(-1).lab.pinned == (Settings(optimizer="adam"),)
+
+
+def test_two_tables_that_come_to_the_same_data_keep_both_half_typed_rows():
+    session = Session()
+    for half in ("3..9", "4,,1"):
+        session.load(Example("paper"))
+        session.own.retype(["x", "y"], [*session.own.draft.table.rows, (half, "")], receipt=1)
+    assert {row[0] for row in session.own.draft.table.rows} == {"1", "2", "3", "3..9", "4,,1"}
