@@ -114,7 +114,9 @@ LONG = Action(
     "Change the rate, 462,079 steps", link("tutorial", **TUTORIAL), _typing("Learning rate", 0.000085)
 )
 UPLOAD = Action("Upload a CSV of 100,000 rows", link(), _uploading(100_000, 1), PLAYER_CHANGED)
-SETTING = Action("Change ridge", link(scale="none"), _typing("Ridge λ", 0.1, "Model"))
+SETTING = Action(
+    "Change ridge, line search", link("cars", optimizer="line-search"), _typing("Ridge λ", 0.1, "Model")
+)
 OTHERS = [
     replace(RATE, name="Change the rate, 3 rows", opening=link("paper", scale="none")),
     replace(RATE, name="Change the rate, 200,000 rows", opening=link(Simulation(points=200_000))),
@@ -125,9 +127,6 @@ OTHERS = [
         for name, rate in (("momentum", 0.1), ("nesterov", 0.1), ("rmsprop", 30), ("adam", 100))
     ),
     Action("Change the rate, batches of 16", link("penguins", batch_size=16), _typing("Learning rate", 0.05)),
-    Action(
-        "Change ridge, line search", link("cars", optimizer="line-search"), _typing("Ridge λ", 0.1, "Model")
-    ),
     Action("Open a link", link(), _opening(lambda turn: link(("cars", "penguins", "co2")[turn % 3]))),
     Action("Switch language", link(), _pressing("中文", "English")),
     Action(
