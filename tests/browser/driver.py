@@ -129,8 +129,8 @@ class Tab:
         box.click()
         listing = self.scope.get_by_role("listbox")
         wanted = listing.get_by_role("option", name=option, exact=True)
-        # Only the options in view exist in the page.
-        for top in range(0, 2000, 200):
+        # Only the options in view exist in the page, and a list that has just opened may yet scroll itself.
+        for top in [*range(0, 2000, 200)] * 3:
             listing.evaluate("(list, top) => list.scrollTo(0, top)", top)
             self.page.wait_for_timeout(50)
             if wanted.count():

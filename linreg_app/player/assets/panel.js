@@ -9,6 +9,7 @@ import { same } from "./scenes.js";
 
 export class Panel {
   #heading = null;
+  #touched = new Set();
 
   constructor(slot, player) {
     this.send = player.send;
@@ -88,6 +89,13 @@ export class Panel {
     this.gestures.setScene(interactive ? this.spec.gesture : null, this.scene.text);
   }
 
+  /** Python has caught up. A choice that came to nothing, as when Back overtook it, goes back in its list. */
+  settle() {
+    for (const list of this.#touched)
+      for (const option of list.options) option.selected = option.defaultSelected;
+    this.#touched.clear();
+  }
+
   draw(played) {
     const frames = this.gestures.bend(played);
     this.chart.draw(frames);
@@ -111,7 +119,10 @@ export class Panel {
       { ...attributes, class: place === "title" ? "lp-title" : "lp-field", "aria-label": label },
       choices.map(([choice, words]) => html("option", { selected: choice === value }, words)),
     );
-    list.addEventListener("change", () => choose(choices[list.selectedIndex][0]));
+    list.addEventListener("change", () => {
+      this.#touched.add(list);
+      choose(choices[list.selectedIndex][0]);
+    });
     return place === "menu" ? html("label", {}, label, list) : list;
   }
 

@@ -225,6 +225,7 @@ export class Player {
     if (early) this.status.show({ tone: "info", sentence: this.scene.text.starting });
     if (!busy || this.rate.typed.value === "") this.rate.settle();
     if (busy) return;
+    for (const panel of this.panels) panel.settle();
     if (this.#pageStale) this.#refreshPage();
     if (!this.drag.of && this.panels[0].gestures.letGo()) this.draw();
   }
