@@ -20,6 +20,8 @@ class Grid:
     # What separated the cells in the file: a word of `ReadOptions.separator`, or "" in a sheet.
     separator: str = ""
     quoted: bool = False
+    # The lines that the spreadsheet hides, by hand or by a filter.
+    hidden: frozenset[int] = frozenset()
 
     def cells(self, row: int) -> list[str]:
         return self.rows[row].split(self.joiner)
