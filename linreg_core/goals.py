@@ -1,6 +1,6 @@
 """Whether a run meets an assignment's goal, worked out from the run and never taken on trust."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Generator, Iterator
 from dataclasses import dataclass
 from typing import Literal
 
@@ -9,13 +9,12 @@ from numpy.typing import NDArray
 
 from linreg_core.lab import Assignment
 from linreg_core.maths.losses import FACTORS
+from linreg_core.maths.numbers import Array
 from linreg_core.maths.quadratic.target import SIX_DIGITS, Target
 from linreg_core.run import Run
-from linreg_core.run.findings import FAR
-from linreg_core.run.frames import Frames
+from linreg_core.run.ending import FAR
+from linreg_core.run.slices import for_about
 from linreg_core.settings import Settings
-
-_WINDOW = 32_768
 
 Code = Literal[
     "no_goal",
@@ -31,6 +30,8 @@ Code = Literal[
     "unreachable",
     "diverged",
     "not_reached",
+    # The run has yet to be replayed far enough to tell.
+    "unchecked",
 ]
 
 
@@ -51,50 +52,81 @@ def loss_scale(settings: Settings) -> float:
 
 
 def assess(assignment: Assignment, run: Run) -> GoalResult:
-    if assignment.goal == "none":
-        return GoalResult(False, "no_goal")
-    if assignment.goal == "converge":
-        step = _converged_at(assignment, run)
-    else:
+    assessment = Assessment(assignment, run)
+    assessment.advance(float("inf"))
+    return assessment.result
+
+
+class Assessment:
+    """Judges a run in slices of time, since that can mean replaying millions of its steps."""
+
+    def __init__(self, assignment: Assignment, run: Run) -> None:
+        self.assignment, self.run = assignment, run
+        self.result = GoalResult(False, "unchecked")
+        self.steps_done, self.step_budget = 0, run.steps
+        self._work = self._judge()
+
+    @property
+    def finished(self) -> bool:
+        return self.result.code != "unchecked"
+
+    def advance(self, seconds: float) -> bool:
+        """Work for about `seconds`, always making some progress. True once there is a result."""
+        for _ in for_about(seconds, self._work):
+            pass
+        return self.finished
+
+    def _judge(self) -> Iterator[None]:
+        assignment, run = self.assignment, self.run
         wanted = assignment.goal_loss * loss_scale(run.settings)
-        if wanted < min(run.exact.loss, run.frames.loss.min()):
-            return GoalResult(False, "unreachable")
-        step = _first_step(run, lambda frames: frames.loss <= wanted, assignment.goal_steps)
+        if assignment.goal == "none":
+            self.result = GoalResult(False, "no_goal")
+        elif assignment.goal == "converge":
+            self.result = self._result_of((yield from self._converged_at()))
+        elif wanted < min(run.exact.loss, run.frames.loss.min()):
+            self.result = GoalResult(False, "unreachable")
+        else:
+            step = yield from self._first_step(lambda points: run.problem.loss_at(points) <= wanted)
+            self.result = self._result_of(step)
 
-    if step is None:
-        endings: dict[str, Code] = {"converged": "stopped_short", "diverged": "diverged"}
-        return GoalResult(False, endings.get(run.outcome, "not_reached"))
-    if step > assignment.goal_steps:
-        return GoalResult(False, "too_slow", step)
-    if step > 0:
-        return GoalResult(True, "met", step)
-    if "start" in assignment.hidden:
-        return GoalResult(False, "started_there", 0)
-    return GoalResult(True, "met_at_start", 0)
+    def _result_of(self, step: int | None) -> GoalResult:
+        if step is None:
+            endings: dict[str, Code] = {"converged": "stopped_short", "diverged": "diverged"}
+            return GoalResult(False, endings.get(self.run.outcome, "not_reached"))
+        if step > self.assignment.goal_steps:
+            return GoalResult(False, "too_slow", step)
+        if step > 0:
+            return GoalResult(True, "met", step)
+        if "start" in self.assignment.hidden:
+            return GoalResult(False, "started_there", 0)
+        return GoalResult(True, "met_at_start", 0)
 
+    def _converged_at(self) -> Generator[None, None, int | None]:
+        """The step on which the automatic rule would stop, whatever rule the student chose."""
+        run = self.run
+        converged = run.outcome == "converged"
+        if run.settings.stop == "auto":
+            return run.steps if converged else None
+        # A rule that the student cannot see is the teacher's own, and counts if it ends near the answer.
+        if "stopping" in self.assignment.hidden and converged and run.distance <= FAR:
+            return run.steps
+        errors = Target(run.problem, run.frames.points[0]).errors
+        return (
+            yield from self._first_step(lambda points: (np.abs(errors(points)) <= SIX_DIGITS).all(axis=0))
+        )
 
-def _converged_at(assignment: Assignment, run: Run) -> int | None:
-    """The step on which the automatic rule would stop, whatever rule the student chose."""
-    converged = run.outcome == "converged"
-    if run.settings.stop == "auto":
-        return run.steps if converged else None
-    # A rule that the student cannot see is the teacher's own, and counts if it ends near the answer.
-    if "stopping" in assignment.hidden and converged and run.distance <= FAR:
-        return run.steps
-    target = Target(run.problem, run.frames.points[0])
-
-    def arrived(frames: Frames) -> NDArray[np.bool_]:
-        return np.asarray((np.abs(target.errors(frames.points)) <= SIX_DIGITS).all(axis=0))
-
-    return _first_step(run, arrived, assignment.goal_steps)
-
-
-def _first_step(run: Run, there: Callable[[Frames], NDArray[np.bool_]], deadline: int) -> int | None:
-    """Looks at every true iteration, since the kept frames can skip the one that gets there."""
-    seen = run.frames.index[there(run.frames)]
-    last = int(seen[0]) if len(seen) else min(deadline, run.steps)
-    for first in range(0, last + 1, _WINDOW):
-        frames = run.window(first, min(_WINDOW, last + 1 - first))
-        if len(found := frames.index[there(frames)]):
-            return int(found[0])
-    return None
+    def _first_step(self, there: Callable[[Array], NDArray[np.bool_]]) -> Generator[None, None, int | None]:
+        """Looks at every true iteration, since the kept frames can skip the one that gets there."""
+        run = self.run
+        seen = run.frames.index[there(run.frames.points)]
+        known = int(seen[0]) if len(seen) else None
+        self.step_budget = min(self.assignment.goal_steps, run.steps) if known is None else known
+        for start, points, _ in run.replay():
+            looked_at = points[: self.step_budget + 1 - start.step]
+            if len(found := np.flatnonzero(there(looked_at))):
+                return start.step + int(found[0])
+            self.steps_done = start.step + len(looked_at) - 1
+            if self.steps_done >= self.step_budget:
+                break
+            yield
+        return known

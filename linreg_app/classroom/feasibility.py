@@ -8,7 +8,7 @@ from itertools import product
 from typing import Any, Literal
 
 from linreg_core.errors import InputError
-from linreg_core.goals import assess
+from linreg_core.goals import Assessment, GoalResult
 from linreg_core.lab import Assignment
 from linreg_core.run import Job, Run, run_dataset
 from linreg_core.settings import OPTIMIZERS, Settings
@@ -26,8 +26,8 @@ class Feasibility:
     step: int | None = None
 
 
-def feasibility(assignment: Assignment, run: Run, seconds: float = 1.0) -> Feasibility:
-    now = assess(assignment, run)
+def feasibility(assignment: Assignment, run: Run, now: GoalResult, seconds: float = 1.0) -> Feasibility:
+    """`now` is how `run` itself does."""
     if now.met:
         return Feasibility("already", step=now.step)
     if now.code == "unreachable" and {"model", "data"} <= assignment.hidden:
@@ -41,7 +41,9 @@ def feasibility(assignment: Assignment, run: Run, seconds: float = 1.0) -> Feasi
             most = min(assignment.goal_steps + 1, Job(run.dataset, settings).step_budget)
             job = Job(run.dataset, replace(settings, steps=most))
             job.advance(deadline - time.perf_counter())
-            if (result := assess(assignment, job.result())).met:
+            assessment = Assessment(assignment, job.result())
+            assessment.advance(deadline - time.perf_counter())
+            if (result := assessment.result).met:
                 before = vars(run.settings)
                 changes = tuple(item for item in vars(settings).items() if item[1] != before[item[0]])
                 return Feasibility("possible", changes, result.step)

@@ -12,6 +12,7 @@ from linreg_core.data.examples import Example
 from linreg_core.goals import assess
 from linreg_core.lab import Lab
 from linreg_core.maths.numbers import Array
+from linreg_core.maths.quadratic.exact import Exact
 from linreg_core.run import Run
 
 _DIGITS = 6
@@ -43,10 +44,10 @@ def about_the_data(opened: Opened, t: Text) -> list[str]:
 
 def _numbers(run: Run, t: Text) -> Iterator[tuple[str, str]]:
     yield t("cli.report.descent"), _equation(run, run.parameters)
-    yield "", _scores(run.loss, run.rmse, run.r_squared, run.holdout_loss, t)
+    yield "", _scores(run, run, t)
     exact = run.exact
     yield t("cli.report.exact"), _equation(run, exact.parameters)
-    yield "", _scores(exact.loss, exact.rmse, exact.r_squared, exact.holdout_loss, t)
+    yield "", _scores(run, exact, t)
     rate = number(run.learning_rate)
     if run.settings.optimizer == "line-search":
         rate = t("cli.report.searched", rate=rate)
@@ -66,12 +67,12 @@ def _equation(run: Run, parameters: Array) -> str:
     return f"{run.dataset.y_name} = {number(value, _DIGITS)}{factor}{''.join(rest)}"
 
 
-def _scores(loss: float, rmse: float, r_squared: float | None, holdout_loss: float | None, t: Text) -> str:
+def _scores(run: Run, fit: Run | Exact, t: Text) -> str:
     scores = {
-        t("cli.report.loss"): loss,
-        t("cli.report.holdout_loss"): holdout_loss,
-        "RMSE": rmse,
-        "R²": r_squared,
+        t("results.penalised_in_line" if run.settings.ridge else "cli.report.loss"): fit.loss,
+        t("cli.report.holdout_loss"): fit.holdout_loss,
+        "RMSE": fit.rmse,
+        "R²": fit.r_squared,
     }
     return ", ".join(
         f"{name} {number(value, _DIGITS)}" for name, value in scores.items() if value is not None
@@ -89,16 +90,12 @@ def _aligned(rows: Iterator[tuple[str, str]]) -> Iterator[str]:
 
 def _findings(opened: Opened, run: Run, t: Text) -> Iterator[str]:
     lead = verdict(run, t)
-    others = dict(zip(run.findings, explain(run, t), strict=True))
-    # The verdict is the first finding in other words.
-    if lead.tone != "good":
-        others.pop(run.findings[0])
-    # The notes on reading have already said which rows, and why.
-    if opened.reading:
-        others.pop("rows_dropped", None)
+    # The verdict is one finding in other words, and the notes on reading have said which rows were left out.
+    told = (lead.code, "rows_dropped" if opened.reading else None)
     yield from _with_fix(lead, "", t)
-    for finding in others.values():
-        yield from _with_fix(finding, "- ", t)
+    for finding in explain(run, t):
+        if finding.code not in told:
+            yield from _with_fix(finding, "- ", t)
 
 
 def _with_fix(finding: Verdict, bullet: str, t: Text) -> Iterator[str]:

@@ -52,7 +52,7 @@ def _swept_rate(session: Session, place: Point) -> None:
 
 def _fix(session: Session, offered: str) -> None:
     """Only the fix that was on the button: a second press must not apply the next run's."""
-    if session.run and repr(fix := verdict(session.run, session.t).fix) == offered:
+    if session.run and repr(fix := verdict(session.run, session.t, wait=False).fix) == offered:
         session.set(**fix)
 
 

@@ -7,13 +7,15 @@ from linreg_app.figures.stage import Stage
 from linreg_app.player.changes import changes
 from linreg_app.player.events import handle
 from linreg_app.player.message import progress, refusal, stage_of
-from linreg_app.player.scene import Scene
+from linreg_app.player.scene import Scene, verdict_of
 from linreg_app.player.wire import to_json
 from linreg_app.session import Session
 from linreg_core.share import to_address
 
 # A run that takes longer than this shows its progress, and the browser asks for the next slice.
 SLICE_SECONDS = 0.25
+# A new picture waits this long for its fix to be tried. After it, the trying goes on in slices this long.
+_FIX_WAIT_SECONDS, _FIX_SLICE_SECONDS = 0.005, 0.1
 
 
 class Messenger:
@@ -53,7 +55,9 @@ class Messenger:
 
     def answer(self, session: Session, page_stale: bool) -> dict[str, Any]:
         """Work on the run a while, and say how it stands. `page_stale` has the player ask for the page."""
-        session.runner.advance(SLICE_SECONDS)
+        shown = self._scene and self._scene.stage.run is session.run
+        on_fixes = _FIX_SLICE_SECONDS if shown else _FIX_WAIT_SECONDS
+        session.runner.advance(SLICE_SECONDS, on_fixes if self._wants_fixes(session) else 0)
         return self.message(session) | {"page_stale": page_stale}
 
     def message(self, session: Session) -> dict[str, Any]:
@@ -83,13 +87,18 @@ class Messenger:
             "scene_id": self._scene_id,
             "window": scene.window(step) if isinstance(step, int) else None,
             "cue": {"id": session.cue, "step": step},
+            "more": self._wants_fixes(session) and not scene.stage.run.advisor.finished,
         }
+
+    def _wants_fixes(self, session: Session) -> bool:
+        """During a drag no button can be pressed, and all the time goes to the picture."""
+        return not (self._dragged or session.answer_hidden)
 
     def _scene_of(self, session: Session) -> Scene:
         stage, before = stage_of(session), self._scene
         if self._dragged and self._dragged.frames_like(stage):
             stage = replace(stage, framing=self._dragged)
-        if before and before.stage == stage:
+        if before and before.stage == stage and before.content["verdict"] == verdict_of(stage):
             return before
         self._scene, self._scene_id = Scene(stage), self._scene_id + 1
         if before:

@@ -39,6 +39,9 @@ def progress(session: Session) -> dict[str, Any]:
     if job:
         sentence = t("page.working", done=f"{job.steps_done:,}", most=f"{job.step_budget:,}")
         share = job.steps_done / max(1, job.step_budget)
+    elif check := session.runner.assessing:
+        sentence = t("goals.checking", done=f"{check.steps_done:,}", most=f"{check.step_budget:,}")
+        share = check.steps_done / max(1, check.step_budget)
     else:
         sentence, share = t("page.sweeping"), sweep.progress if sweep else 0.0
     return {

@@ -41,7 +41,7 @@ class Scene:
             "digits": 7 if run.steps > 10_000 and len(run.weights) == 1 else 4,
             "runs": [tracks_of(self.panels, one, one.frames) for one in stage.runs],
             "panels": [_panel(panel) for panel in self.panels],
-            "verdict": _verdict(stage),
+            "verdict": verdict_of(stage),
             "rate": _rate(stage) if has_rate else None,
             "race": _race(stage) if stage.racing else None,
         }
@@ -85,15 +85,18 @@ def _crowd(trace: dict[str, Any]) -> dict[str, Any]:
     return {"kind": "crowd", "x": trace["x"], "y": trace["y"], "style": style}
 
 
-def _verdict(stage: Stage) -> dict[str, Any]:
+def verdict_of(stage: Stage) -> dict[str, Any]:
     if stage.answer_hidden:
         return {"tone": "info", "sentence": stage.t("page.answer_hidden")}
-    found = verdict(stage.run, stage.t)
+    found = verdict(stage.run, stage.t, wait=False)
+    sentence = found.sentence
+    if stage.racing:
+        sentence = stage.t("race.verdict", run=stage.letter(len(stage.runs) - 1), sentence=sentence)
     allowed = all(stage.allows(CONTROL_OF[name]) for name in found.fix)
     label = found.fix_label if allowed else None
     return {
         "tone": found.tone,
-        "sentence": found.sentence,
+        "sentence": sentence,
         "label": label,
         "event": {"type": "fix", "offered": repr(found.fix)},
     }

@@ -268,7 +268,9 @@ class Session:
     def stop(self) -> None:
         """Stop a long run. The steps taken become its limit, so that its link gives the same run."""
         if self.runner.job is None:
-            if not self.runner.finished:
+            if self.runner.assessing:
+                self.runner.put_off_goal()
+            elif not self.runner.finished:
                 self.look(progress_panel="loss")
         elif self.allows("stopping"):
             *pinned, settings = self.runner.stop()

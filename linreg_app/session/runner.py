@@ -1,10 +1,12 @@
 """The runs that a lab needs, worked out a slice at a time so that the page stays responsive."""
 
+import math
 import time
 from dataclasses import replace
 
 from linreg_core.data.dataset import Dataset
-from linreg_core.lab import Lab
+from linreg_core.goals import Assessment
+from linreg_core.lab import Assignment, Lab
 from linreg_core.run import Job, Run
 from linreg_core.run.sweep import Sweep
 from linreg_core.settings import Settings
@@ -30,6 +32,15 @@ class Runner:
             self.sweep, self._sweeping = kept.sweep, kept._sweeping
         elif swept:
             self.sweep = Sweep(self.dataset, swept)
+        # The words have no bearing on the goal, and typing them should not start its check again.
+        task = lab.assignment
+        self._goal: Assignment | None = (
+            replace(task, title="", instructions="") if task and task.goal != "none" else None
+        )
+        same = kept and (kept._goal, kept.order[-1]) == (self._goal, lab.settings)
+        self._assessment: Assessment | None = kept._assessment if kept and same else None
+        # Whether the student has stopped the check of the goal.
+        self.goal_put_off: bool = bool(kept and same and kept.goal_put_off)
 
     @property
     def job(self) -> Job | None:
@@ -43,10 +54,24 @@ class Runner:
         return runs if len(runs) == len(self.order) else ()
 
     @property
-    def finished(self) -> bool:
-        return self.job is None and not self._sweeping
+    def assessment(self) -> Assessment | None:
+        """The current run against the assignment's goal, once there are both."""
+        if self._goal and self.runs and not self._assessment:
+            self._assessment = Assessment(self._goal, self.runs[-1])
+        return self._assessment
 
-    def advance(self, seconds: float) -> None:
+    @property
+    def assessing(self) -> Assessment | None:
+        assessment = self.assessment
+        return assessment if assessment and not (assessment.finished or self.goal_put_off) else None
+
+    @property
+    def finished(self) -> bool:
+        """Whether there is a picture to show. Fixes may still be being tried."""
+        return self.job is None and not self._sweeping and not self.assessing
+
+    def advance(self, seconds: float, on_fixes: float = math.inf) -> None:
+        """Work for about `seconds`, of which at most `on_fixes` go to trying the current run's fixes."""
         deadline = time.perf_counter() + seconds
         while not self.finished and (left := deadline - time.perf_counter()) > 0:
             if job := self.job:
@@ -54,8 +79,16 @@ class Runner:
                     self._work = {
                         key: job.result() if work is job else work for key, work in self._work.items()
                     }
+            elif assessment := self.assessing:
+                assessment.advance(left)
             elif self.sweep:
                 self._sweeping = not self.sweep.advance(left)
+        if self.finished and (left := min(on_fixes, deadline - time.perf_counter())) > 0:
+            self.runs[-1].advisor.advance(left)
+
+    def put_off_goal(self, put_off: bool = True) -> None:
+        """Stop checking the goal, or carry on from where that was stopped."""
+        self.goal_put_off = put_off
 
     def stop(self) -> tuple[Settings, ...]:
         """End the run in hand where it stands, and allow those that wait no more steps than it took.

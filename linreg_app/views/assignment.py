@@ -93,8 +93,11 @@ def _can_be_met(session: Session, draft: Assignment) -> None:
     t, run = session.t, session.run
     if draft.goal == "none" or run is None:
         return
+    if (now := goal.result_of(session, draft, run)).code == "unchecked":
+        goal.status(t("goals.result.unchecked"), False)
+        return
     # The words have no bearing on it, and should not start the search again.
-    found = session.remembered(feasibility, replace(draft, title="", instructions=""), run)
+    found = session.remembered(feasibility, replace(draft, title="", instructions=""), run, now)
     changes = [
         t("assignment.change", name=name, value=value)
         for name, value in (written_setting(*change, t) for change in found.changes)

@@ -11,6 +11,9 @@ from linreg_core.run import Run
 
 
 def result_of(session: Session, assignment: Assignment, run: Run) -> GoalResult:
+    """The lab's own goal is checked in slices, like its run. A lesson's runs are short."""
+    if assignment == session.lab.assignment and (assessment := session.runner.assessment):
+        return assessment.result
     return session.remembered(assess, assignment, run)
 
 

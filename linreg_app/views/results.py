@@ -32,7 +32,7 @@ def _written(value: float | None, digits: int = 7) -> str:
 
 
 def _findings(session: Session, run: Run) -> None:
-    for index, finding in enumerate(explain(run, session.t)):
+    for index, finding in enumerate(explain(run, session.t, wait=False)):
         with st.container(horizontal=True, vertical_alignment="center"):
             markup.text(finding.sentence, finding.tone)
             if finding.fix_label and session.may_set(finding.fix):
@@ -49,7 +49,12 @@ def _answer(session: Session, run: Run) -> None:
         (f"{notation.parameter(p)} ({meanings[p]})", run.parameters[p], exact.parameters[p])
         for p in notation.free
     ]
-    scores = ["loss", "rmse", "r_squared"] + ["holdout_loss"] * (run.holdout_loss is not None)
+    rows += [(t("results.penalised" if run.settings.ridge else "results.loss"), run.loss, exact.loss)]
+    if run.settings.ridge:
+        # The held-out loss has no penalty, so this is the one to set beside it.
+        plain = run.problem.unpenalised
+        rows += [(t("results.unpenalised"), plain(run.rmse), plain(exact.rmse))]
+    scores = ["holdout_loss"] * (run.holdout_loss is not None) + ["rmse", "r_squared"]
     rows += [(t(f"results.{name}"), getattr(run, name), getattr(exact, name)) for name in scores]
     heads = (t("results.quantity"), t("results.descent", steps=f"{run.steps:,}"), t("results.exact"))
     markup.table(t("page.section.results"), heads, [(name, *map(_written, values)) for name, *values in rows])

@@ -41,6 +41,9 @@ def _goal(session: Session, assignment: Assignment) -> None:
     else:
         result = goal.result_of(session, assignment, run)
         goal.status(describe_result(result, t), result.met)
+        if session.runner.goal_put_off:
+            carry_on = partial(session.runner.put_off_goal, False)
+            widgets.button(session, t("goals.carry_on"), "goal-carry-on", carry_on, width="stretch")
 
 
 def _draft(session: Session, assignment: Assignment) -> None:

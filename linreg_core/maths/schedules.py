@@ -15,6 +15,15 @@ def decaying(rate: float, decay: float, steps_per_epoch: int) -> Schedule:
     return lambda step, gradient: rate / (1 + decay * (step // steps_per_epoch))
 
 
+def steps_worth(decay: float, steps_per_epoch: int, steps: int) -> float:
+    """About how many steps at the first rate go as far as `steps` at the decaying one."""
+    if not decay or steps <= steps_per_epoch:
+        return steps
+    # After the first epoch, the sum of 1 / (1 + decay · e) is close to its integral.
+    later = math.log1p(decay * (steps / steps_per_epoch - 1) / (1 + decay / 2)) / decay
+    return steps_per_epoch * (1 + later)
+
+
 def searched(search: Search, hessian: Array) -> Schedule:
     def rate_at(step: int, gradient: Array) -> float:
         # Only the direction matters, and squaring a gradient of 1e±200 would lose it.

@@ -1,13 +1,11 @@
 """A run in the making, worked at in slices of time."""
 
-import time
-from dataclasses import replace
-
 from linreg_core.data.dataset import Dataset
 from linreg_core.maths.stopping import Outcome
 from linreg_core.run.frames import Recorder
 from linreg_core.run.plan import plan
 from linreg_core.run.result import Run
+from linreg_core.run.slices import for_about
 from linreg_core.settings import Settings
 
 
@@ -27,12 +25,9 @@ class Job:
 
     def advance(self, seconds: float) -> bool:
         """Work for about `seconds`, always making some progress. True once the run is over."""
-        deadline = time.perf_counter() + seconds
-        for stretch in self._stretches:
+        for stretch in for_about(seconds, self._stretches):
             self._recorder.add(stretch)
             self._outcome = stretch.outcome
-            if time.perf_counter() >= deadline:
-                break
         return self._outcome is not None
 
     def result(self) -> Run:
@@ -40,7 +35,7 @@ class Job:
         recording = self._recorder.recording()
         if self._outcome:
             return Run(self._plan, recording, self._outcome)
-        shortened = plan(self._plan.dataset, replace(self._plan.settings, steps=self.steps_done))
+        shortened = self._plan.but(steps=self.steps_done)
         return Run(shortened, recording, shortened.referee().outcome_on(self._recorder.point))
 
 

@@ -1,9 +1,9 @@
 """A dataset and settings made ready to run, with the per-data work done once."""
 
 from collections.abc import Callable, Hashable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
-from typing import TypeVar
+from typing import Any, TypeVar
 
 import numpy as np
 
@@ -11,7 +11,7 @@ from linreg_core.data.dataset import Dataset
 from linreg_core.errors import InputError
 from linreg_core.maths.descent import Descent
 from linreg_core.maths.quadratic import rates
-from linreg_core.maths.quadratic.forecast import predicted_steps
+from linreg_core.maths.quadratic.forecast import point_after, predicted_steps, progress
 from linreg_core.maths.quadratic.problem import Problem
 from linreg_core.maths.quadratic.summary import summarise
 from linreg_core.maths.quadratic.target import Target
@@ -79,6 +79,27 @@ class Plan:
     def referee(self) -> Referee:
         return Referee(self.descent, self.target, self.budget)
 
+    def but(self, **changes: Any) -> "Plan":
+        return plan(self.dataset, replace(self.settings, **changes))
+
+    @property
+    def noisy(self) -> bool:
+        """Mini-batches disagree, and RMSProp and Adam keep up their stride, however near the optimum."""
+        return bool(self.descent.batches or self.descent.optimizer.stride)
+
+    @property
+    def steps_per_epoch(self) -> int:
+        return self.descent.batches.per_epoch if self.descent.batches else 1
+
+    @np.errstate(all="ignore")
+    def expected_distance(self, steps: int) -> float | None:
+        """About how far off `steps` steps would leave the run if its batches agreed. None if not known."""
+        descent = self.descent
+        if not descent.optimizer.stable_below:
+            return None
+        made = progress(descent.problem, self.settings, descent.rate, steps)
+        return self.target.distance(point_after(descent.problem, descent.start.point, made))
+
 
 def plan(dataset: Dataset, settings: Settings) -> Plan:
     """Raises InputError for anything that cannot be run."""
@@ -95,18 +116,22 @@ def problem_for(dataset: Dataset, settings: Settings) -> Problem:
         code = "maths.too_many_powers" if settings.degree > 1 else "maths.too_many_features"
         features = columns * settings.degree
         raise InputError(code, columns=columns, degree=settings.degree, features=features, most=MAX_FEATURES)
-    table = (
-        settings.degree,
-        not settings.no_intercept,
-        settings.holdout,
-        settings.seed * bool(settings.holdout),
-    )
-    summary = _remember(dataset, table, lambda: summarise(dataset.x, dataset.y, *table))
-    surface = (table, *(getattr(settings, name) for name in _CHANGE_THE_SURFACE))
-    return _remember(dataset, surface, lambda: Problem(summary, dataset.x_names, settings))
+    table = _table(settings)
+    summary = remember(dataset, table, lambda: summarise(dataset.x, dataset.y, *table))
+    return remember(dataset, surface_of(settings), lambda: Problem(summary, dataset.x_names, settings))
 
 
-def _remember(dataset: Dataset, key: Hashable, make: Callable[[], T]) -> T:
+def _table(settings: Settings) -> tuple[int, bool, float, int]:
+    holdout = settings.holdout
+    return settings.degree, not settings.no_intercept, holdout, settings.seed * bool(holdout)
+
+
+def surface_of(settings: Settings) -> Hashable:
+    """Equal for settings that give the same loss surface."""
+    return (_table(settings), *(getattr(settings, name) for name in _CHANGE_THE_SURFACE))
+
+
+def remember(dataset: Dataset, key: Hashable, make: Callable[[], T]) -> T:
     """Keep the latest few results on the dataset, as `cached_property` does, so they go when it goes.
 
     The store is replaced and never changed, so threads need no lock: at worst one repeats some work.

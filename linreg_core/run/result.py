@@ -1,6 +1,6 @@
 """A finished run, and what can be asked of it."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from functools import cached_property
 from typing import Any
 
@@ -11,8 +11,10 @@ from linreg_core.maths.engines import starts_on_rows
 from linreg_core.maths.numbers import Array, Rows
 from linreg_core.maths.quadratic.exact import Exact
 from linreg_core.maths.quadratic.problem import Problem
-from linreg_core.maths.stopping import Outcome
-from linreg_core.run.findings import Ending, Finding, advise
+from linreg_core.maths.stopping import Outcome, Stretch
+from linreg_core.run.advisor import Advisor
+from linreg_core.run.ending import Ending
+from linreg_core.run.findings import Finding
 from linreg_core.run.frames import Frames, Recording
 from linreg_core.run.plan import Diagnosis, Plan
 from linreg_core.settings import Settings
@@ -71,17 +73,27 @@ class Run:
         return starts_on_rows(self._plan.descent)
 
     @cached_property
+    def advisor(self) -> Advisor:
+        """For a caller that cannot wait for `advice`."""
+        return Advisor(Ending(self._plan, self.outcome, self.frames))
+
+    @property
     def advice(self) -> tuple[Finding, ...]:
-        """What is worth knowing about this run, most important first."""
-        return advise(self._plan, Ending(self.outcome, self.frames, self.distance))
+        """What is worth knowing about this run, most important first. Each fix has been tried."""
+        self.advisor.advance(float("inf"))
+        return self.advisor.findings
 
     @property
     def findings(self) -> list[str]:
-        return [finding.code for finding in self.advice]
+        return [finding.code for finding in self.advisor.findings]
 
     def window(self, first: int, count: int) -> Frames:
         """Up to `count` consecutive iterations from step `first`, however thinned `frames` is there."""
         return self._recording.window(first, count)
+
+    def replay(self) -> Iterator[Stretch]:
+        """Every iteration again, a few milliseconds' worth at a time."""
+        return self._plan.referee().stretches()
 
     def batch(self, step: int) -> Rows | None:
         """The dataset's rows that lead from `step` to the next; None for a full batch."""

@@ -1,7 +1,6 @@
 """The same run at many learning rates: how many steps each needs, and where they stop working."""
 
 import math
-import time
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
@@ -10,6 +9,7 @@ from linreg_core.errors import InputError
 from linreg_core.maths.numbers import round_rate
 from linreg_core.maths.stopping import Outcome
 from linreg_core.run.plan import Plan, plan
+from linreg_core.run.slices import for_about
 from linreg_core.settings import Settings
 
 # Ten round numbers to a factor of ten, about evenly spaced on a log scale.
@@ -48,10 +48,8 @@ class Sweep:
 
     def advance(self, seconds: float) -> bool:
         """Work for about `seconds`, always making some progress. True once every rate is tried."""
-        deadline = time.perf_counter() + seconds
-        for _ in self._work:
-            if time.perf_counter() >= deadline:
-                break
+        for _ in for_about(seconds, self._work):
+            pass
         return len(self.trials) == len(self.rates)
 
     def result(self) -> tuple[Trial, ...]:

@@ -1,4 +1,4 @@
-"""How many steps a run will need, for a rule that only adds and scales, at a stable constant rate."""
+"""How many steps a run will need, and how far it will get, for a stable rule that only adds and scales."""
 
 import math
 
@@ -8,7 +8,10 @@ from linreg_core.maths.blocks import Method
 from linreg_core.maths.numbers import HUGE, Array
 from linreg_core.maths.quadratic import leaps
 from linreg_core.maths.quadratic.problem import Problem
+from linreg_core.maths.quadratic.rates import batch_size, friction
 from linreg_core.maths.quadratic.target import SIX_DIGITS, Target
+from linreg_core.maths.schedules import steps_worth
+from linreg_core.settings import Settings
 
 
 def predicted_steps(
@@ -40,3 +43,24 @@ def _shrinking(method: Method, products: Array) -> Array:
     matrices = np.array([leaps.step_matrix(method.optimizer, c, method.mu, *bowl) for c in measurable])
     left = np.abs(np.linalg.eigvals(matrices[:, :-1, :-1])).max(axis=1)
     return np.asarray(np.maximum(-np.log(left), 0) * (products / measurable))
+
+
+def progress(problem: Problem, settings: Settings, rate: float, steps: int) -> Array:
+    """For each direction of the Hessian, about −log of the share of its error that `steps` steps leave.
+
+    This holds for a decaying rate too, and for what mini-batches do on average. It is closest in the
+    flat directions, which are the ones that decide.
+    """
+    size = batch_size(problem, settings)
+    per_epoch = -(-len(problem.train_rows) // size) if size else 1
+    shrinking = rate * steps_worth(settings.decay, per_epoch, steps) * problem.curvatures[0]
+    if friction(settings) == 1:
+        return shrinking
+    # Swinging dies down no faster than the velocity fades.
+    return np.minimum(shrinking / friction(settings), -steps * math.log(settings.momentum) / 2)
+
+
+def point_after(problem: Problem, start: Array, made: Array) -> Array:
+    """Where a run from `start` stands once it has `made` that progress."""
+    _, directions = problem.curvatures
+    return np.asarray(problem.optimum + (directions @ (start - problem.optimum) * np.exp(-made)) @ directions)

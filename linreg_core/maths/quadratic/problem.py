@@ -92,6 +92,10 @@ class Problem(Scaling):
         """RMSE and R² on the training rows."""
         return scores(self.summary, self._train.errors(point))
 
+    def unpenalised(self, rmse: float) -> float:
+        """The loss without what ridge adds to it, of a fit with that RMSE."""
+        return float(finite(self.loss_factor / 2 * rmse * rmse))
+
     @cached_property
     def penalty(self) -> Array:
         """What ridge adds to the diagonal of the Hessian."""

@@ -1,0 +1,141 @@
+"""Why a run went as it did: each cause once, most important first, and then its symptoms."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from linreg_core.maths.quadratic import rates
+from linreg_core.run import ravines
+from linreg_core.run.ending import FAR, Ending
+from linreg_core.run.findings import Finding
+from linreg_core.run.plan import Plan
+
+# A run that converges within this many steps did not crawl.
+QUICK = 300
+
+
+def about_the_run(ending: Ending) -> list[Finding]:
+    if ending.settled:
+        return [Finding("settled", {"distance": ending.worst_parameter})]
+    if restless := _too_large(ending) or _noise(ending):
+        # A ravine did not cause that, but it leaves no good rate to choose in its place.
+        hard = restless.code == "too_large" and ravines.for_want_of_scaling(ending.planned)
+        return [restless, *[_badly_scaled(ending.planned)] * hard]
+    causes = list(_why_slow(ending))
+    signs = list(_signs(ending))
+    # Where nothing else is wrong, the steps were simply too few.
+    causes = causes or signs[:1]
+    return causes + [replace(sign, symptom=True) for sign in signs if sign not in causes]
+
+
+def _too_large(ending: Ending) -> Finding | None:
+    descent = ending.planned.descent
+    details = {"rate": descent.rate, "limit": descent.limit}
+    if descent.limit is not None:
+        over = descent.rate >= descent.limit and ending.outcome != "converged" and not ending.arrived
+        return Finding("too_large", details) if over or ending.outcome == "diverged" else None
+    if ending.outcome == "diverged" or ending.wild:
+        return Finding("too_large", details)
+    return None
+
+
+def _noise(ending: Ending) -> Finding | None:
+    if not ending.jitters:
+        return None
+    descent = ending.planned.descent
+    details = {"rate": descent.rate, "last_rate": ending.last_rate, "distance": ending.worst_parameter}
+    if descent.batches:
+        return Finding("noise_floor", {"batch_size": descent.batches.size, **details})
+    return Finding("jitter", details)
+
+
+def _why_slow(ending: Ending) -> Iterator[Finding]:
+    planned = ending.planned
+    diagnosis, rate = planned.diagnosis, planned.descent.rate
+    stopped_early = ending.outcome == "converged" and ending.distance > FAR
+    if stopped_early:
+        yield Finding("stopped_early", {"distance": ending.worst_parameter})
+    faded = _faded(ending)
+    if faded:
+        details = {"rate": rate, "last_rate": ending.last_rate, "distance": ending.worst_parameter}
+        yield Finding("fading_rate", {"steps": ending.steps, **details})
+
+    # In a ravine no rate is right, so the scaling comes before the rate.
+    crawls = _crawls(ending, faded)
+    unscaled = crawls and ravines.for_want_of_scaling(planned)
+    if unscaled and _quicker(planned, scale="standard", learning_rate="auto"):
+        yield _badly_scaled(planned)
+    if planned.settings.learning_rate != "auto" and not planned.descent.optimizer.search:
+        if _near_the_limit(planned) and ending.steps > 1 and ending.zigzags:
+            yield Finding("zigzag", {"rate": rate, "limit": diagnosis.limit})
+        slow = ending.unfinished or stopped_early or ending.steps > QUICK
+        if slow and rate < diagnosis.automatic_rate / 10 and _quicker(planned, learning_rate="auto"):
+            yield Finding("too_small", {"rate": rate, "better": diagnosis.automatic_rate})
+    if crawls and ending.unfinished and not unscaled and (code := ravines.other_cause(planned)):
+        details = {"condition": diagnosis.condition_number, "degree": planned.settings.degree}
+        yield Finding(code, details)
+
+
+def _badly_scaled(planned: Plan) -> Finding:
+    return Finding("badly_scaled", {"condition": planned.diagnosis.condition_number})
+
+
+def _faded(ending: Ending) -> bool:
+    """Whether the rate has fallen a long way, and a steady one would have got much further."""
+    planned = ending.planned
+    if not (ending.unfinished and planned.settings.decay) or planned.descent.optimizer.search:
+        return False
+    if ending.last_rate > planned.descent.rate / 5:
+        return False
+    steady = planned.but(decay=0.0).expected_distance(ending.steps)
+    if steady is None:
+        return planned.diagnosis.condition_number < 100 * ravines.RAVINE
+    return steady < ending.distance / 2
+
+
+def _crawls(ending: Ending, faded: bool) -> bool:
+    """Whether the run needs many steps, and not merely more than it was given."""
+    planned = ending.planned
+    if ending.frames.loss[-1] > ending.frames.loss[0]:
+        return False
+    if ending.outcome == "converged" and ending.distance <= FAR or ending.arrived:
+        # RMSProp and Adam take a few hundred steps on the roundest of bowls.
+        return ending.steps > QUICK * (4 if planned.descent.optimizer.stride else 1)
+    if planned.descent.limit is not None:
+        return (planned.but(stop="auto").diagnosis.predicted_steps or 0) > QUICK
+    return not faded and (ending.steps > QUICK or planned.descent.optimizer.stable_below is not None)
+
+
+def _quicker(planned: Plan, **changes: object) -> bool:
+    """Whether those changes would at least halve the steps, as far as can be foreseen."""
+    if planned.descent.limit is None or planned.descent.optimizer.uses_momentum is False:
+        return True
+    now, then = (planned.but(stop="auto", **one).diagnosis.predicted_steps for one in ({}, changes))
+    return now is None or then is None or 2 * then <= now
+
+
+def _near_the_limit(planned: Plan) -> bool:
+    diagnosis, rate = planned.diagnosis, planned.descent.rate
+    if not (diagnosis.limit and diagnosis.best_rate and diagnosis.automatic_rate < rate < diagnosis.limit):
+        return False
+    share = rate / diagnosis.limit
+    return share > rates.MARGIN or (share > 0.75 and rate > diagnosis.best_rate)
+
+
+def _signs(ending: Ending) -> Iterator[Finding]:
+    planned = ending.planned
+    if not planned.descent.batches and ending.looks_flat:
+        intercept, exact = float(ending.frames.parameters[-1, 0]), planned.descent.problem.exact.intercept
+        yield Finding("flat_loss", {"intercept": intercept, "exact": exact})
+    if ending.unfinished:
+        needed = planned.diagnosis.predicted_steps
+        yield Finding(
+            "unfinished", {"steps": ending.steps, "distance": ending.worst_parameter, "needed": needed}
+        )
+
+
+def about_unused_settings(planned: Plan) -> Iterator[Finding]:
+    settings = planned.settings
+    if planned.descent.optimizer.search and (settings.learning_rate != "auto" or settings.decay):
+        yield Finding("rate_unused")
+    if settings.stop == "auto" and settings.tolerance != "auto":
+        yield Finding("tolerance_unused")
