@@ -14,7 +14,7 @@ from linreg_app.player.exchange import Messenger
 from linreg_app.player.message import title_of
 from linreg_app.session import Session
 from linreg_app.style import CLASSROOM_STYLE, PAGE_STYLE
-from linreg_app.views import actions, controls, markup, sections
+from linreg_app.views import actions, controls, dialogs, markup, sections
 
 
 def main() -> None:
@@ -29,7 +29,6 @@ def main() -> None:
     st.set_page_config(
         page_title=title_of(session) if session else None, page_icon=markup.ICON, layout="wide"
     )
-    # Streamlit keeps styles beside dialogs, and rebuilds a dialog if one appears ahead of it. So this is all.
     st.html(f"<style>{PAGE_STYLE}{CLASSROOM_STYLE}</style>")
     with st.container(key="lab"):
         title = st.container(key="title")
@@ -43,6 +42,8 @@ def main() -> None:
             controls.show(session)
             sections.show(session)
             actions.show(session)
+    if session:
+        dialogs.show(session)
 
 
 @st.fragment

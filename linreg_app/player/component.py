@@ -17,7 +17,8 @@ export default function (component) {
   const folder = (name) => new URL(`component/${component.data.served[name]}/`, location.href).href;
   const plotly = () => `${folder("plotly")}plotly.min.js`;
   window.linregSite ??= { player: folder("player"), plotly: plotly(), plotly3d: plotly() };
-  import(`${window.linregSite.player}components.js`).then(({ NAME }) => NAME(component));
+  const mounted = import(`${window.linregSite.player}components.js`).then(({ NAME }) => NAME(component));
+  return () => mounted.then((unmount) => unmount?.());
 }
 """
 

@@ -107,6 +107,7 @@ _HANDLERS: dict[str, Callable[..., object]] = {
     "undo": lambda session: session.own.undo(),
     "unpin": _unpin,
     "stop": Session.stop,
+    "close": lambda session: session.show_dialog(None),
     # The page works on a long run each time that it reruns; this only asks for the next rerun.
     "continue": lambda session: None,
     "typed": _typed,

@@ -31,7 +31,7 @@ _FROM_OBJECT = re.compile(r"^(\t+)\}, [\w$]+\.fromObject = function\b.*\n(?:\1\t
 _SOURCE_MAP = re.compile(r"\n//# sourceMappingURL=\S+\s*$")
 # An animation for the toolbar, which the lab hides, is an eighth of the main script's download.
 _NEW_YEAR = re.compile(r'(?<=var newYearsRunning = )"data:[^"]+"')
-# stlite nests Streamlit's style resets in a class, where they miss dialogs and beat the app's own
+# stlite nests Streamlit's style resets in a class, where they miss open lists and beat the app's own
 # rules. Under :where(body) they reach as far, and weigh as little, as in the served app.
 _RESETS = re.compile(r"(var appStyles = .*?)(\*,\*::before.*?\})(.*?font-smoothing:auto;)(.*?)(\[hidden\]\{)")
 

@@ -6,7 +6,7 @@ import streamlit as st
 
 from linreg_app.session import Session
 from linreg_app.text import Text
-from linreg_app.views import dialogs, markup, widgets
+from linreg_app.views import markup, widgets
 from linreg_core.catalog import LANGUAGES
 
 
@@ -23,4 +23,3 @@ def show(session: Session) -> None:
         widgets.button(session, t("page.present"), "present", partial(session.look, present=True))
         widgets.opener(session, "saving", t("page.save"))
         widgets.opener(session, "sharing", t("page.share"), type="primary")
-    dialogs.show(session)

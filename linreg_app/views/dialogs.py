@@ -4,6 +4,7 @@ from collections.abc import Callable
 
 import streamlit as st
 
+from linreg_app.player.component import component
 from linreg_app.session import Session
 from linreg_app.session.work import Dialog
 from linreg_app.views import widgets
@@ -25,19 +26,11 @@ def _view(name: Dialog) -> Callable[[Session], None]:
 
 
 def show(session: Session) -> None:
-    name = session.work.dialog
+    """Not `st.dialog`: that is taken off the page during a rerun, with whatever is being typed in it."""
+    name, t = session.work.dialog, session.t
     if name is None:
         return
-    drawn = False
-
-    @st.dialog(session.t(f"{name}.title"), width="medium", on_dismiss=lambda: session.show_dialog(None))
-    def dialog() -> None:
-        nonlocal drawn
-        # Streamlit reruns a dialog by itself; what was done in it concerns the whole page.
-        if drawn:
-            st.rerun()
-        drawn = True
+    with st.container(key="backdrop"), st.container(key="dialog"):
+        component("dialog")(key="dialog-top", data={"title": t(f"{name}.title"), "close": t("player.close")})
         with widgets.downloading(session, "dialog"):
             _view(name)(session)
-
-    dialog()

@@ -117,6 +117,26 @@ def test_a_teachers_draft_survives_typing_reloads_a_preview_and_a_lab_file(lab):
     assert lab.go(-1).lab.assignment.title == "Week 3"
 
 
+def test_a_dialog_stays_on_the_page_through_reruns_and_closes_in_three_ways(lab):
+    lab.open(link("cars")).press("Share").press("Make it an assignment")
+    lab.dialog.evaluate("dialog => (window.first = dialog)")
+    for control in ("Data", "Start", "Optimizer", "Batch size", "Model", "Stopping", "Races"):
+        lab.dialog.get_by_text(control, exact=True).click()
+        lab.settle()
+    assert lab.dialog.evaluate("dialog => dialog === window.first")
+
+    lab.dialog.get_by_role("combobox").click()
+    expect(lab.page.get_by_role("listbox")).to_be_visible()
+    lab.page.keyboard.press("Escape")
+    expect(lab.settle().dialog).to_be_visible()
+    lab.press("Close")
+    for close in (lambda: lab.page.keyboard.press("Escape"), lambda: lab.page.mouse.click(20, 400)):
+        expect(lab.press("Lessons").dialog).to_be_focused()
+        close()
+        expect(lab.settle().dialog).to_have_count(0)
+        expect(lab.button("Lessons")).to_be_focused()
+
+
 def test_a_students_verdict_name_and_comment_survive(lab):
     lab.open(to_link(HOMEWORK)).type("Learning rate", "0.9").press("Hand in").type("Your name", "Ada")
     field(lab, "Comment (optional)").fill("Larger steps")

@@ -2,6 +2,7 @@
 // missing when the network has gone.
 
 export { mount as copy } from "./copy.js";
+export { mount as dialog } from "./dialog.js";
 export { mount as grid } from "./grid.js";
 export { mount as intake } from "./intake.js";
 export { mount as player, mountPage as page } from "./main.js";

@@ -23,17 +23,10 @@ export function listenToKeys(player) {
     Escape: () => player.leavePresentation(),
   };
 
-  // Streamlit takes typed text when its box loses the keyboard, which must come before a dialog closes.
-  const commit = ({ key, target }) =>
-    key === "Escape" &&
-    target.matches("[role=dialog] :is(input[type=text]:not([role]), textarea)") &&
-    target.blur();
-  addEventListener("keydown", commit, { capture: true });
-
   addEventListener("keydown", (event) => {
     const { target, key } = event;
     if (!player.scene || event.ctrlKey || event.metaKey || event.altKey || event.defaultPrevented) return;
-    if (target.closest("[role=dialog], dialog, .lp-menu")) return;
+    if (root.closest("[inert]") || target.closest("dialog, .lp-menu")) return;
     const ownKeys = target.matches("input:not(.lp-scrubber), select, textarea");
     const elsewhere =
       !root.contains(target) && target.matches("button, summary, a, [role], [tabindex='0']:not(section)");

@@ -49,6 +49,8 @@ async function receive(parcel) {
 const ways = {};
 const pageMounted = new Promise((resolve) => (ways.whenPageMounts = resolve));
 
+export const tellPython = (event) => player.send(event);
+
 export function mountPage({ setStateValue }) {
   ways.page = setStateValue;
   ways.whenPageMounts();

@@ -21,11 +21,6 @@ def widgets() -> None:
     st.text_area("area")
 
 
-@st.dialog("dialog")
-def dialog() -> None:
-    st.markdown("text")
-
-
 left, right = st.columns(2)
 with left.container(key="container"), st.expander("expander"):
     widgets()
@@ -35,7 +30,6 @@ with right.popover("popover"), st.tabs(["tab"])[0]:
     st.latex("x")
     st.info("text")
     st.toast("text")
-dialog()
 st.components.v2.component("rehearsal", js="export default () => {};\n")(
     key="component", data={"list": [1]}, on_event_change=print
 )
