@@ -20,6 +20,7 @@ NEVER_USED = (
     "*_tests.*.so",
     "*.pyi",
     "*.dist-info",
+    "*.data",
 )
 
 

@@ -93,7 +93,7 @@ def test_every_module_of_the_page_imports_in_pyodide(python):
     names = [
         ".".join(path.parts).removesuffix(".__init__") for path in paths if path.parts[1] not in elsewhere
     ]
-    names += ["chardet", "python_calamine", "segno", "numpy.random", "numpy.ma"]
+    names += ["chardet", "python_calamine", "xlrd", "segno", "numpy.random", "numpy.ma"]
     code = f"import importlib\nfor name in {names}: print(importlib.import_module(name).__name__)"
     assert python.run(code, PACKAGES).split() == names
 
