@@ -4,10 +4,9 @@ from collections.abc import Generator
 from itertools import count
 from typing import Any, NamedTuple
 
-import numpy as np
 from numpy.typing import ArrayLike
 
-from linreg_core.data.dataset import Dataset
+from linreg_core.data.arrays import dataset_of
 from linreg_core.errors import InputError
 from linreg_core.maths.numbers import Array
 from linreg_core.options import options_of
@@ -34,7 +33,7 @@ def descend(x: ArrayLike, y: ArrayLike, **settings: Any) -> Generator[Step, None
     >>> [round(step.loss, 3) for step in steps]
     [10.333, 2.423, 0.849]
     """
-    return _steps(plan(_dataset(x, y), _settings(settings)))
+    return _steps(plan(dataset_of(x, y), _settings(settings)))
 
 
 def fit(x: ArrayLike, y: ArrayLike, **settings: Any) -> Run:
@@ -43,7 +42,7 @@ def fit(x: ArrayLike, y: ArrayLike, **settings: Any) -> Run:
     >>> fit([1, 2, 3], [2, 3, 7]).weights.round(4).tolist()
     [2.5]
     """
-    return run_dataset(_dataset(x, y), _settings(settings))
+    return run_dataset(dataset_of(x, y), _settings(settings))
 
 
 def _steps(planned: Plan) -> Generator[Step, None, None]:
@@ -63,44 +62,3 @@ def _settings(keywords: dict[str, Any]) -> Settings:
     for name in keywords.keys() - known:
         raise InputError("maths.unknown_setting", name=name, known=", ".join(known))
     return Settings(**{name: value for name, value in keywords.items() if value is not None})
-
-
-def _dataset(x: ArrayLike, y: ArrayLike) -> Dataset:
-    columns, targets = _numbers("x", x), _numbers("y", y)
-    if columns.ndim not in (1, 2) or 0 in columns.shape[1:]:
-        raise InputError("maths.x_shape", shape=columns.shape)
-    if targets.ndim == 0 or targets.shape[1:] not in ((), (1,)):
-        raise InputError("maths.y_shape", shape=targets.shape)
-    if len(columns) != len(targets):
-        raise InputError("maths.lengths_differ", x_rows=len(columns), y_rows=len(targets))
-    columns, targets = columns[:, None] if columns.ndim == 1 else columns, targets.ravel()
-    dropped = 0
-    if np.isnan(columns).any() or np.isnan(targets).any():
-        missing = np.isnan(columns).any(axis=1) | np.isnan(targets)
-        columns, targets, dropped = columns[~missing], targets[~missing], int(missing.sum())
-    width = columns.shape[1]
-    names = ("x",) if width == 1 else tuple(f"x{column + 1}" for column in range(width))
-    return Dataset(columns, targets, names, rows_dropped=dropped)
-
-
-def _numbers(name: str, values: ArrayLike) -> Array:
-    """A copy as floats, so that a lazy run cannot see later changes. Missing values become NaN."""
-    try:
-        given = np.asarray(values)
-    except ValueError:
-        raise InputError("maths.ragged", name=name) from None
-    if given.dtype.kind not in "biufO" or (given.dtype.kind == "O" and any(map(_is_text, given.flat))):
-        raise InputError("maths.not_numbers", name=name)
-    try:
-        numbers = given.astype(np.float64, order="C")
-    except (TypeError, ValueError, OverflowError):
-        raise InputError("maths.not_numbers", name=name) from None
-    if isinstance(values, np.ndarray) and hasattr(values, "mask"):  # A masked array.
-        numbers[values.mask] = np.nan
-    if np.isinf(numbers).any():
-        raise InputError("maths.infinite", name=name)
-    return numbers
-
-
-def _is_text(value: object) -> bool:
-    return isinstance(value, str | bytes)

@@ -1,12 +1,16 @@
+import datetime
 import doctest
 import inspect
 import json
+import re
 import subprocess
 import sys
 from decimal import Decimal
+from fractions import Fraction
 from itertools import islice
 
 import numpy as np
+import pandas as pd
 import pytest
 
 from linreg_core import InputError, descend, fit, library
@@ -102,6 +106,37 @@ def test_bad_input_is_refused_at_the_call(call, x, y, settings, code):
         call(x, y, **settings)
     assert refusal.value.code == code
     assert refusal.value.message("en") != refusal.value.message("zh")
+
+
+def test_a_frame_with_nullable_columns_keeps_its_names():
+    frame = pd.DataFrame({"hours": [1, 2, 3, 4], "same": [0.5] * 4, "score": [2.0, 3, 7, 1]}).convert_dtypes()
+    frame.loc[3, "hours"] = pd.NA
+    run = fit(frame[["hours", "same"]], frame["score"])
+    assert (run.dataset.x_names, run.dataset.y_name, run.rows_dropped) == (("hours", "same"), "score", 1)
+    assert run.exact.weights[0] == pytest.approx(2.5)
+    assert fit(frame["hours"], frame[["score"]]).dataset.x_names == ("hours",)
+    assert fit(pd.DataFrame(np.eye(3)[:, :2]), pd.Series(Y)).dataset.x_names == ("x1", "x2")
+    assert fit([Decimal(1), Fraction(2), 3, pd.NA], [*Y, 1]).exact.weights[0] == pytest.approx(2.5)
+
+
+@pytest.mark.parametrize(
+    ("x", "said"),
+    [
+        (pd.Series(pd.date_range("2024-03-05", periods=3)), "x holds dates"),
+        (pd.DataFrame({"n": X, "day": pd.date_range("2024-03-05", periods=3)}), "x['day'] holds dates"),
+        ([datetime.date(2024, 3, day) for day in X], "x holds dates"),
+        (pd.to_timedelta(X, unit="s"), "x holds lengths of time"),
+        (pd.DataFrame({"kind": ["a", None, "b"], "n": X}).convert_dtypes(), "x['kind'] holds text"),
+        (pd.Series(["a", "b", "a"], dtype="category"), "x holds text"),
+        ((value for value in X), "x is a generator"),
+        ({1: 2}, "x is a set or a dictionary"),
+        ([1j, 2, 3], "complex"),
+        ([10**400, 1, 2], "too large"),
+    ],
+)
+def test_a_refusal_names_its_cause(x, said):
+    with pytest.raises(InputError, match=re.escape(said)):
+        fit(x, Y)
 
 
 def test_imports_wait_until_they_are_needed():
