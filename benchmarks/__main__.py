@@ -8,6 +8,7 @@ from benchmarks.report import table
 TOPICS = (
     "descent",
     "optimizers",
+    "verdicts",
     "reading",
     "commands",
     "playback",

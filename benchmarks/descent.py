@@ -76,7 +76,9 @@ def _any_rate(name: str, data: Dataset, settings: Settings) -> Iterator[Result]:
     usual = run_dataset(data, settings)
 
     def milliseconds(rate: float) -> float:
-        return 1e3 * best_seconds(lambda: run_dataset(data, replace(settings, learning_rate=rate)).advice, 15)
+        return 1e3 * best_seconds(
+            lambda: run_dataset(data, replace(settings, learning_rate=rate)).findings, 15
+        )
 
     limit = usual.learning_rate_limit
     yield Result(f"A run of {name}, {usual.steps} steps", "ms", milliseconds(usual.learning_rate))

@@ -6,6 +6,7 @@ from typing import Any, Literal
 from linreg_app.text import Text, number
 from linreg_core.maths.quadratic.target import SIX_DIGITS
 from linreg_core.run import Run
+from linreg_core.run.ending import FAR
 from linreg_core.run.findings import Finding, Fix
 
 Tone = Literal["good", "warn", "bad"]
@@ -68,6 +69,9 @@ def _about(finding: Finding, run: Run, t: Text, lead: bool) -> Verdict:
         sentence = sentence[0].upper() + sentence[1:]
     else:
         sentence = t(f"verdict.finding.{key}", **values)
+    # No button changes the optimizer, so this remedy is only named.
+    if finding.code.startswith("alike") and run.settings.optimizer == "gd" and run.learning_rate_limit:
+        sentence = t("verdict.frame.try_momentum", sentence=sentence)
     tone = _TONES.get(finding.code, "warn")
     return Verdict(tone, sentence, _label(finding.fix, run, t), dict(finding.fix), finding.code)
 
@@ -88,7 +92,7 @@ def _variant(finding: Finding, run: Run) -> str:
             return "too_large_wild" if details["limit"] is None else "too_large_not_yet"
         case "too_large" if details["limit"] is None:
             return "too_large_no_limit"
-        case "badly_scaled" if "too_large" in run.findings:
+        case "badly_scaled" if run.findings[0] in ("too_large", "noise_floor", "jitter"):
             return "badly_scaled_too"
         case "noise_floor" | "jitter" if details["last_rate"] < details["rate"]:
             return f"{finding.code}_decaying"
@@ -106,12 +110,17 @@ def _variant(finding: Finding, run: Run) -> str:
 def _values(finding: Finding, run: Run, t: Text) -> dict[str, str]:
     details = finding.details
     values = {name: _written(name, value, t) for name, value in details.items() if value is not None}
-    for pair in (("rate", "limit"), ("rate", "last_rate"), ("intercept", "exact")):
+    for pair in (("rate", "limit"), ("rate", "last_rate"), ("intercept", "exact"), ("loss", "best")):
         # Two numbers that a sentence sets against each other must not read the same.
         if all(name in values for name in pair):
             first, second = (details[name] for name in pair)
             digits = next((n for n in range(4, 17) if number(first, n) != number(second, n)), 4)
             values |= {name: number(details[name], digits) for name in pair}
+    if finding.code == "settled":
+        # A share of a parameter that is nearly zero says little.
+        values["how_close"] = t(
+            f"verdict.close.{'loss' if details['distance'] > FAR else 'parameters'}", **values
+        )
     row = "training_row" if run.rows_held_out else "row"
     words = {"row": t(f"verdict.words.{row}"), "row_plural": t(f"verdict.words.{row}s")}
     return values | words | {"steps": _steps(run.steps, t), "method": _method(run, t)}

@@ -19,7 +19,7 @@ def show(session: Session, run: Run) -> None:
         markup.text(session.t("page.answer_hidden"))
         return
     _findings(session, run)
-    answer, shape = st.columns([3, 2], gap="medium")
+    answer, shape = st.container(key="results").columns([3, 2], gap="medium")
     with answer:
         _answer(session, run)
     with shape:

@@ -48,16 +48,20 @@ class Advisor:
 
     def _search(self, finding: Finding) -> Generator[None, None, Fix]:
         left = float(_ALLOWANCE)
+        # One that settles but for the digits of a small parameter.
+        second_best: Fix = {}
         for fix, trial in candidates(self._ending.planned, finding):
             if trial.settings not in self._tried:
                 cost = 1 if trial.descent.limit is None else 1 / _STEPS_A_LEAP_IS_WORTH
                 self._tried[trial.settings], steps = yield from _run(trial, left / cost)
                 left -= cost * steps
             if (after := self._tried[trial.settings]) and self._helps(finding, after):
-                return fix
+                if after.distance <= FAR:
+                    return fix
+                second_best = second_best or fix
             if left <= 0:
                 break
-        return {}
+        return second_best
 
     def _helps(self, finding: Finding, after: Ending) -> bool:
         before = self._ending

@@ -7,6 +7,7 @@ from linreg_core.maths.quadratic import rates
 from linreg_core.run import ravines
 from linreg_core.run.ending import FAR, Ending
 from linreg_core.run.findings import Finding
+from linreg_core.run.frames import FIRST_STEPS
 from linreg_core.run.plan import Plan
 
 # A run that converges within this many steps did not crawl.
@@ -15,10 +16,11 @@ QUICK = 300
 
 def about_the_run(ending: Ending) -> list[Finding]:
     if ending.settled:
-        return [Finding("settled", {"distance": ending.worst_parameter})]
+        losses = {"loss": float(ending.frames.loss[-1]), "best": ending.planned.descent.problem.exact.loss}
+        return [Finding("settled", {"distance": ending.worst_parameter, **losses})]
     if restless := _too_large(ending) or _noise(ending):
         # A ravine did not cause that, but it leaves no good rate to choose in its place.
-        hard = restless.code == "too_large" and ravines.for_want_of_scaling(ending.planned)
+        hard = ravines.for_want_of_scaling(ending.planned)
         return [restless, *[_badly_scaled(ending.planned)] * hard]
     causes = list(_why_slow(ending))
     signs = list(_signs(ending))
@@ -51,28 +53,43 @@ def _noise(ending: Ending) -> Finding | None:
 def _why_slow(ending: Ending) -> Iterator[Finding]:
     planned = ending.planned
     diagnosis, rate = planned.diagnosis, planned.descent.rate
-    stopped_early = ending.outcome == "converged" and ending.distance > FAR
-    if stopped_early:
+    if ending.outcome == "converged" and ending.distance > FAR:
         yield Finding("stopped_early", {"distance": ending.worst_parameter})
     faded = _faded(ending)
     if faded:
         details = {"rate": rate, "last_rate": ending.last_rate, "distance": ending.worst_parameter}
         yield Finding("fading_rate", {"steps": ending.steps, **details})
 
-    # In a ravine no rate is right, so the scaling comes before the rate.
-    crawls = _crawls(ending, faded)
-    unscaled = crawls and ravines.for_want_of_scaling(planned)
-    if unscaled and _quicker(planned, scale="standard", learning_rate="auto"):
-        yield _badly_scaled(planned)
-    if planned.settings.learning_rate != "auto" and not planned.descent.optimizer.search:
-        if _near_the_limit(planned) and ending.steps > 1 and ending.zigzags:
-            yield Finding("zigzag", {"rate": rate, "limit": diagnosis.limit})
-        slow = ending.unfinished or stopped_early or ending.steps > QUICK
-        if slow and rate < diagnosis.automatic_rate / 10 and _quicker(planned, learning_rate="auto"):
-            yield Finding("too_small", {"rate": rate, "better": diagnosis.automatic_rate})
-    if crawls and ending.unfinished and not unscaled and (code := ravines.other_cause(planned)):
-        details = {"condition": diagnosis.condition_number, "degree": planned.settings.degree}
-        yield Finding(code, details)
+    ravine = _ravine(ending) if _crawls(ending, faded) else []
+    pace = list(_pace(ending))
+    # The cause that costs more steps comes first.
+    rate_first = diagnosis.automatic_rate / rate > diagnosis.condition_number
+    yield from [*pace, *ravine] if rate_first else [*ravine, *pace]
+
+
+def _ravine(ending: Ending) -> list[Finding]:
+    planned = ending.planned
+    if ravines.for_want_of_scaling(planned):
+        return [_badly_scaled(planned)] * _quicker(planned, scale="standard", learning_rate="auto")
+    if ending.unfinished and (code := ravines.other_cause(planned)):
+        condition = planned.diagnosis.condition_number
+        return [Finding(code, {"condition": condition, "degree": planned.settings.degree})]
+    return []
+
+
+def _pace(ending: Ending) -> Iterator[Finding]:
+    planned = ending.planned
+    diagnosis, rate = planned.diagnosis, planned.descent.rate
+    if planned.settings.learning_rate == "auto" or planned.descent.optimizer.search:
+        return
+    if _near_the_limit(planned) and ending.steps > 1 and ending.turns_back(slice(FIRST_STEPS)):
+        yield Finding("zigzag", {"rate": rate, "limit": diagnosis.limit})
+    slow = ending.unfinished or ending.distance > FAR or ending.steps > QUICK
+    # In a long ravine, RMSProp and Adam hop from side to side even at a small rate.
+    long_ravine = diagnosis.condition_number > 10 * ravines.RAVINE
+    hops = planned.descent.optimizer.stride and long_ravine and ending.turns_back(slice(-10, None))
+    if slow and not hops and rate < diagnosis.automatic_rate / 10 and _quicker(planned, learning_rate="auto"):
+        yield Finding("too_small", {"rate": rate, "better": diagnosis.automatic_rate})
 
 
 def _badly_scaled(planned: Plan) -> Finding:
@@ -82,14 +99,14 @@ def _badly_scaled(planned: Plan) -> Finding:
 def _faded(ending: Ending) -> bool:
     """Whether the rate has fallen a long way, and a steady one would have got much further."""
     planned = ending.planned
-    if not (ending.unfinished and planned.settings.decay) or planned.descent.optimizer.search:
+    if not (ending.unfinished and ending.faded):
         return False
-    if ending.last_rate > planned.descent.rate / 5:
-        return False
-    steady = planned.but(decay=0.0).expected_distance(ending.steps)
-    if steady is None:
-        return planned.diagnosis.condition_number < 100 * ravines.RAVINE
-    return steady < ending.distance / 2
+    rate, diagnosis = planned.descent.rate, planned.diagnosis
+    if stride := planned.descent.optimizer.stride:
+        covers_the_way = ending.steps * stride * rate >= diagnosis.automatic_rate
+        return covers_the_way and diagnosis.condition_number < 100 * ravines.RAVINE
+    steady = planned.but(decay=0.0, learning_rate=min(rate, diagnosis.automatic_rate))
+    return (steady.expected_distance(ending.steps) or 0.0) < ending.distance / 2
 
 
 def _crawls(ending: Ending, faded: bool) -> bool:
@@ -101,16 +118,22 @@ def _crawls(ending: Ending, faded: bool) -> bool:
         # RMSProp and Adam take a few hundred steps on the roundest of bowls.
         return ending.steps > QUICK * (4 if planned.descent.optimizer.stride else 1)
     if planned.descent.limit is not None:
-        return (planned.but(stop="auto").diagnosis.predicted_steps or 0) > QUICK
+        return (_steps_needed(planned) or 0) > QUICK
     return not faded and (ending.steps > QUICK or planned.descent.optimizer.stable_below is not None)
 
 
 def _quicker(planned: Plan, **changes: object) -> bool:
-    """Whether those changes would at least halve the steps, as far as can be foreseen."""
-    if planned.descent.limit is None or planned.descent.optimizer.uses_momentum is False:
+    """Whether those changes would at least halve the steps. Momentum that is slow to fade can prevent it."""
+    if planned.descent.limit is None or not planned.descent.optimizer.uses_momentum:
         return True
-    now, then = (planned.but(stop="auto", **one).diagnosis.predicted_steps for one in ({}, changes))
+    now, then = _steps_needed(planned), _steps_needed(planned.but(**changes))
     return now is None or then is None or 2 * then <= now
+
+
+def _steps_needed(planned: Plan) -> int | None:
+    """To reach the optimum, whatever the rule for stopping."""
+    to_the_end = planned.but(stop="auto") if planned.settings.stop == "gradient" else planned
+    return to_the_end.diagnosis.predicted_steps
 
 
 def _near_the_limit(planned: Plan) -> bool:

@@ -6,6 +6,7 @@ from functools import cached_property
 import numpy as np
 
 from linreg_core.maths.numbers import Array, finite
+from linreg_core.maths.quadratic.rates import friction
 from linreg_core.maths.quadratic.target import SIX_DIGITS
 from linreg_core.maths.stopping import Outcome
 from linreg_core.run.frames import Frames
@@ -50,11 +51,19 @@ class Ending:
     def last_rate(self) -> float:
         return self.planned.descent.method.rate_at(max(self.steps - 1, 0), self.frames.gradient[-1])
 
+    @property
+    def faded(self) -> bool:
+        """Whether a decay has taken most of the rate."""
+        descent = self.planned.descent
+        return not descent.optimizer.search and self.last_rate <= descent.rate / 5
+
     @cached_property
     def settled(self) -> bool:
         """Whether a method that seldom lands on the optimum has come close, and stayed there."""
         planned = self.planned
-        if not (self.unfinished and planned.noisy and np.abs(self._errors(0.75)).max() <= FAR):
+        if not (self.unfinished and planned.noisy):
+            return False
+        if (np.abs(self._errors(0.75)).max(axis=1) > FAR * planned.target.leeway).any():
             return False
         # Where y is 1,000 ± 1, a line that is 1% too high misses every point.
         if self._shortfalls(0.75).max() > _CLOSE:
@@ -73,13 +82,15 @@ class Ending:
         if not (self.unfinished and planned.noisy):
             return False
         errors = self._errors(0.5)
-        if (expected := planned.expected_distance(self.steps)) is not None:
-            # A forecast is rough where a few steps cover most of the way.
-            return self.steps >= 20 and 4 * expected < self.distance
-        if self.steps < (_STEPS_TO_TELL_ON_BATCHES if planned.descent.batches else _STEPS_TO_TELL):
-            return False
         worst = errors[np.abs(errors[:, -1]).argmax()]
         crossings = np.count_nonzero(np.diff(worst > 0))
+        if (expected := planned.expected_distance(self.steps)) is not None:
+            # Early noise can also be frozen in, by a rate that has become too small to undo it.
+            return (
+                self._past_its_swings and 4 * expected < self.distance and (crossings > 0 or not self.faded)
+            )
+        if self.steps < (_STEPS_TO_TELL_ON_BATCHES if planned.descent.batches else _STEPS_TO_TELL):
+            return False
         return bool(crossings >= 3 and worst.mean() ** 2 < 0.5 * np.square(worst).mean())
 
     @cached_property
@@ -95,12 +106,11 @@ class Ending:
         # Between two points on opposite sides of a valley, the ground is far lower than at either.
         points = self.frames.points[self._from(0.5) :]
         between = self._shortfall(planned.descent.problem.loss_at((points[1:] + points[:-1]) / 2))
-        return self.jitters or (self.steps >= 20 and bool(between.mean() < 0.6 * shortfalls.mean()))
+        return self.jitters or (self._past_its_swings and bool(between.mean() < 0.6 * shortfalls.mean()))
 
-    @property
-    def zigzags(self) -> bool:
-        """Whether the first steps turn back on each other."""
-        gradients = self.frames.gradient[:60]
+    def turns_back(self, frames: slice) -> bool:
+        """Whether downhill is now one way and now the other, among those frames."""
+        gradients = self.frames.gradient[frames]
         directions = gradients / np.abs(gradients).max(axis=1, keepdims=True)
         return bool(((directions[1:] * directions[:-1]).sum(axis=1) < 0).any())
 
@@ -113,6 +123,11 @@ class Ending:
         problem = self.planned.descent.problem
         unique = problem.ridge or problem.solution.rank == len(problem.feature_names)
         return bool(flat and unique and abs(self._errors(1)[0, 0]) > FAR)
+
+    @property
+    def _past_its_swings(self) -> bool:
+        """The first steps are long ones on any run, and momentum makes them last."""
+        return self.steps >= 20 / friction(self.planned.settings)
 
     def _from(self, share: float) -> int:
         """The first frame after that share of the run."""

@@ -110,10 +110,11 @@ def _calming(planned: Plan) -> Iterator[Fix]:
     """Ways for the steps to end up short, and yet to cover the distance."""
     descent, per_epoch, steps = planned.descent, planned.steps_per_epoch, planned.budget
     epochs = steps / per_epoch
-    if not descent.optimizer.stable_below:
-        for fall in (3000, 100, 30_000) if descent.batches else (30_000, 1000, 30):
-            if epochs > 2:
-                yield {"decay": min(round_rate(fall / epochs), _MOST_DECAY)}
+    if stride := descent.optimizer.stride:
+        # The rate may fall about as many times as steady steps would cover the way.
+        spare = steps * stride * descent.rate / planned.diagnosis.automatic_rate
+        for share in (0.7, 0.15, 2) if epochs > 2 else ():
+            yield {"decay": min(round_rate(share * spare / epochs), _MOST_DECAY)}
         return
 
     def slowest(decay: float, steps: int) -> float:
@@ -140,5 +141,8 @@ def _promising(trial: Plan) -> bool:
         return needed is not None and needed <= 1.2 * trial.budget
     expected = trial.expected_distance(trial.budget)
     if expected is None:
-        return True
+        # With no forecast, this much is known: these methods do not get far along a long ravine.
+        longest = 1e3 if descent.batches else 1e5
+        in_a_plane = descent.optimizer.search and len(descent.problem.curvatures[0]) <= 2
+        return bool(in_a_plane) or trial.diagnosis.condition_number < longest
     return expected <= (FAR if trial.noisy or trial.settings.stop == "gradient" else SIX_DIGITS)

@@ -32,7 +32,7 @@ from linreg_core.data.examples import EXAMPLES, Example
 from linreg_core.data.simulate import Simulation
 from linreg_core.lab import CONTROLS, MAX_PINNED, Assignment, View
 from linreg_core.options import options_of
-from linreg_core.run import job, sweep
+from linreg_core.run import slices
 from linreg_core.settings import Settings
 from tests.app.listener import Listener
 
@@ -260,9 +260,16 @@ class Student(RuleBasedStateMachine):
         fresh.note(tried=session.work.tried, canvas=session.work.canvas)
         if drawing := session.own.drawing:
             fresh.own.drawing.history = drawing.history
-        fresh.runner.advance(float("inf"))
+        tried = session.run.advisor.finished
+        fresh.runner.advance(float("inf"), on_fixes=float("inf") if tried else 0)
         reopened = message_of(fresh, Messenger())
-        changed = differences(self.scene, json.loads(reopened["scene"]))
+        scene = json.loads(reopened["scene"])
+        if not tried:
+            # The button comes once its fix has been tried.
+            scene["verdict"] |= {
+                part: self.scene["verdict"][part] for part in ("label", "event") if part in scene["verdict"]
+            }
+        changed = differences(self.scene, scene)
         assert not changed, changed
         assert message["window"] == reopened["window"]
 
@@ -288,7 +295,7 @@ def differences(ours, theirs, path="scene"):
 def steady_clock(monkeypatch):
     """A second passes at each look, so a slice ends at the same step on every machine."""
     clock = SimpleNamespace(perf_counter=itertools.count().__next__)
-    for module in (runner, job, sweep):
+    for module in (runner, slices):
         monkeypatch.setattr(module, "time", clock)
 
 

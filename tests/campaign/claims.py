@@ -99,8 +99,17 @@ def _(truth):
 
 @claim(rf"Settled close after {NUMBER} steps")
 def _(truth, steps):
-    stays = not truth.comparable or np.median(truth.off(truth.tail())) < 0.02
-    return steps == truth.run.steps and _at_most(truth, 1) and stays
+    return (
+        steps == truth.run.steps
+        and np.median(truth.gap(truth.tail())) < 0.02
+        and truth.gap(truth.run.parameters) <= 0.01
+    )
+
+
+@claim(rf"the loss is {NUMBER}, and the best is {NUMBER}")
+def _(truth, loss, best):
+    true = truth.loss(np.array([truth.run.parameters, truth.best]))
+    return np.allclose([loss, best], true, 0.001, 1e-12 * truth.spread**2)
 
 
 @claim(rf"no parameter is (?:off by more than about {NUMBER}%|more than about {NUMBER}% from its best value)")
@@ -217,7 +226,7 @@ def _(truth, size):
     return truth.on_batches and size == truth.settings.batch_size
 
 
-@claim(r"(?:the fit (?:keeps jittering|still jitters)|it (?:still )?hops) around the best (?:one|fit)")
+@claim(r"the fit (?:keeps jittering|still jitters) near the best one|it (?:still )?hops around the best fit")
 def _(truth):
     near = max(truth.excess(truth.run.parameters), np.median(truth.excess(truth.tail()))) < 0.3
     return (near or _beyond_floats(truth)) and _is_noise(truth)
@@ -240,10 +249,13 @@ def _is_noise(truth):
     tail = truth.tail()
     sides = truth.errors(tail) if truth.comparable else truth.predict(tail) - truth.predict(truth.best)
     worst = sides[:, np.abs(sides[-1]).argmax()]
-    comes_and_goes = (np.abs(worst) > 2 * np.minimum.accumulate(np.abs(worst))).any()
-    if worst.min() < 0 < worst.max() or comes_and_goes:
+    if worst.min() < 0 < worst.max() or _comes_and_goes(np.abs(worst)) or _comes_and_goes(truth.excess(tail)):
         return True
     return truth.on_batches and truth.without_noise().distance < truth.run.distance / 2
+
+
+def _comes_and_goes(sizes):
+    return (sizes > 2 * np.minimum.accumulate(sizes)).any()
 
 
 # Ravines.
@@ -282,6 +294,13 @@ def _alike(truth, degree):
     columns = truth.standardised(truth.powers(truth.x, degree))[0]
     columns = columns[:, columns.any(axis=0)]
     return columns.shape[1] > 1 and (len(columns) < columns.shape[1] or np.linalg.cond(columns) > 7)
+
+
+@claim("Momentum would be faster")
+def _(truth):
+    usual = {"steps": 20_000, "learning_rate": "auto", "momentum": 0.9}
+    plain, other = (truth.instead(optimizer=name, **usual) for name in ("gd", "momentum"))
+    return other.steps < plain.steps or other.loss <= plain.loss
 
 
 @claim("the ridge penalty is so strong for data in these units that it makes the loss a ravine")

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 
 from linreg_app.text import Text
 from linreg_app.verdict import explain, verdict
-from linreg_core.run import Run, run_dataset
+from linreg_core.run import run_dataset
 from tests.campaign.cases import run_of
 from tests.campaign.claims import false_claims
 from tests.campaign.truth import Truth
@@ -35,7 +35,8 @@ class Tally:
             if result == "unhelpful":
                 self.unhelpful.append((seed, fix))
         if not _succeeded(truth):
-            self.counts.update(["failed", *["failed with a fix"] * bool(lead.fix)])
+            for group in ["failed", *["failed on a line"] * (len(run.weights) == 1)]:
+                self.counts.update([group, *[f"{group} with a fix"] * bool(lead.fix)])
             self.unfixed.update([lead.code] * (not lead.fix))
             if lead.tone == "good":
                 self.false.append((seed, lead.sentence, ["a good tone"]))
@@ -55,21 +56,17 @@ def _pressed(before: Truth, fix) -> str:
         return "unhelpful"
     if after.run.outcome == "converged":
         return "converged"
-    closer = "degree" in fix or _distance(after, after.run) < _distance(after, run)
-    stochastic = after.on_batches or run.settings.optimizer in ("rmsprop", "adam")
-    return "settled" if stochastic and closer else "unhelpful"
+    closer = "degree" in fix or after.gap(after.run.parameters) < after.gap(run.parameters)
+    if not (_stochastic(after) and closer):
+        return "unhelpful"
+    return "settled" if after.run.distance <= 0.01 else "settled but for a small parameter"
+
+
+def _stochastic(truth: Truth) -> bool:
+    return truth.on_batches or truth.settings.optimizer in ("rmsprop", "adam")
 
 
 def _succeeded(truth: Truth) -> bool:
-    """Converged, or close if the method is one that seldom converges. Close is 1% in every parameter."""
-    run = truth.run
-    if run.outcome == "converged" or truth.on_batches or run.settings.optimizer in ("rmsprop", "adam"):
-        return _distance(truth, run) <= 0.01
-    return _distance(truth, run) <= 1e-6
-
-
-def _distance(truth: Truth, run: Run) -> float:
-    """Where parameters cannot be compared, the predictions are."""
-    if truth.comparable:
-        return float(truth.off(run.parameters))
-    return max(float(truth.excess(run.parameters)), 0) ** 0.5 / 10
+    """Converged, or within 1% if the method is one that seldom converges."""
+    lenient = truth.run.outcome == "converged" or _stochastic(truth)
+    return truth.gap(truth.run.parameters) <= (0.01 if lenient else 1e-6)

@@ -99,13 +99,17 @@ class Truth:
         return np.append(self.has_intercept * (self.y.mean() - self.columns.mean(axis=0) @ weights), weights)
 
     @cached_property
-    def comparable(self):
-        """Whether there is one best fit, with no parameter of nearly zero, that plain floats can find."""
+    def single_best(self):
+        """Whether there is one best fit, which plain floats can find."""
         if not self.settings.ridge and self.rank(self.settings.degree) < self.columns.shape[1]:
             return False
+        return max(self.condition(scale="standard"), self.condition(scale="standard", ridge=0)) < 1e14
+
+    @cached_property
+    def comparable(self):
+        """Whether, too, none of its parameters is all but zero."""
         effects = np.abs(self.best) * np.append(1, self.standardised(self.columns)[1])
-        sound = self.condition(scale="standard") < 1e14 and self.condition(scale="standard", ridge=0) < 1e14
-        return bool(sound and (effects[1 - self.has_intercept :] > 1e-4 * self.spread).all())
+        return self.single_best and bool((effects[1 - self.has_intercept :] > 1e-4 * self.spread).all())
 
     def errors(self, parameters):
         """Each as a share of its best value."""
@@ -114,6 +118,16 @@ class Truth:
 
     def off(self, parameters):
         return np.abs(self.errors(parameters)).max(axis=-1)
+
+    def gap(self, parameters):
+        """Like `off`, but a parameter whose effect is under a quarter of y's spread is measured against that.
+
+        Where there is no one best fit, the predictions are compared.
+        """
+        if not self.single_best:
+            return np.maximum(self.excess(parameters), 0) ** 0.5 / 10
+        small = self.spread / 4 / np.append(1, self.standardised(self.columns)[1])
+        return (np.abs(parameters - self.best) / np.maximum(np.abs(self.best), small)).max(axis=-1)
 
     def excess(self, parameters):
         """The loss above the best, as a share of a level line's: how much lower R² is than it could be."""

@@ -1,10 +1,11 @@
 from dataclasses import replace
 
+import numpy as np
 import pytest
 
 from linreg_core import descend, fit
 from linreg_core.data.examples import Example
-from linreg_core.goals import GoalResult, assess
+from linreg_core.goals import Assessment, GoalResult, assess
 from linreg_core.lab import Assignment
 from linreg_core.run import run_dataset
 from linreg_core.settings import Settings
@@ -72,3 +73,17 @@ def test_the_loss_convention_does_not_move_the_goal():
 
 def test_a_loss_below_the_best_is_unreachable():
     assert assess(Assignment(goal="loss", goal_loss=0.2), fit(X, Y)).code == "unreachable"
+
+
+def test_a_long_replay_is_judged_in_slices():
+    settings = {"optimizer": "adam", "learning_rate": 1e-3, "steps": 6000}
+    first = next(step.index for step in descend(X, Y, **settings) if step.loss <= 0.5)
+    assessment, done = (
+        Assessment(Assignment(goal="loss", goal_loss=0.5, goal_steps=9999), fit(X, Y, **settings)),
+        [0],
+    )
+    while not assessment.advance(0):
+        assert assessment.result == GoalResult(False, "unchecked")
+        done.append(assessment.steps_done)
+    assert 0 < min(np.diff(done)) <= max(np.diff(done)) <= 512 < first
+    assert assessment.result == GoalResult(True, "met", first)

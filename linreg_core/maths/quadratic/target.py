@@ -37,6 +37,9 @@ class Target:
         intercept_terms = abs(summary.y_mean) + (exact + natural)[1:] @ lever
         self.sizes[0] = max(self.sizes[0], _ROUNDING * intercept_terms)
         self.sizes[-1] = max(self.sizes[-1], _ROUNDING * np.abs(height) @ np.abs(self.optimum))
+        # Noise hides the digits of a small parameter, such as the intercept of a law through the origin.
+        # For a noisy method each size is this many times larger, to be at least a quarter of the natural one.
+        self.leeway = np.append(np.maximum(natural / 4 / self.sizes[:-1], 1), 1)
 
     @np.errstate(all="ignore")
     def errors(self, points: Array, which: slice = slice(None)) -> Array:

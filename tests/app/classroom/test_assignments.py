@@ -20,6 +20,10 @@ TASK = replace(NEW_ASSIGNMENT, title="Faster", goal="converge")
 LAB = Lab(source=Example("paper"), settings=Settings(scale="none", learning_rate=0.1), assignment=TASK)
 
 
+def searched(task, run):
+    return feasibility(task, run, assess(task, run), math.inf)
+
+
 def showing(*controls, **changes):
     return replace(TASK, hidden=frozenset(CONTROLS) - set(controls), **changes)
 
@@ -110,7 +114,7 @@ def test_every_unusual_setting_of_a_hand_in_is_listed():
     ],
 )
 def test_a_teacher_is_told_whether_the_goal_can_be_met(task, code):
-    found = feasibility(task, run_dataset(LAB.dataset(), LAB.settings), math.inf)
+    found = searched(task, run_dataset(LAB.dataset(), LAB.settings))
     assert found.code == code
     if code == "possible":
         assert not {CONTROL_OF[name] for name, _ in found.changes} & task.hidden
@@ -120,8 +124,8 @@ def test_a_teacher_is_told_whether_the_goal_can_be_met(task, code):
 
 def test_a_hidden_step_limit_counts_against_the_goal():
     run = run_dataset(LAB.dataset(), changed(steps=50).settings)
-    assert feasibility(showing("rate", goal_steps=400), run, math.inf).code == "not_found"
-    assert feasibility(showing("rate", "stopping", goal_steps=400), run, math.inf).code == "possible"
+    assert searched(showing("rate", goal_steps=400), run).code == "not_found"
+    assert searched(showing("rate", "stopping", goal_steps=400), run).code == "possible"
 
 
 def test_the_manuals_homework_needs_standardising():
