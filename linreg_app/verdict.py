@@ -128,15 +128,18 @@ def _values(finding: Finding, run: Run, t: Text) -> dict[str, str]:
 
 def _label(fix: Fix, run: Run, t: Text) -> str | None:
     """Names all that the fix changes, so that nothing changes unsaid."""
-    words, parts = t.topic("verdict"), []
+    words = t.topic("verdict")
+    parts: list[str] = []
     for name in _NAMED:
         # Going on until the run is over says both.
         if name in fix and not (name == "stop" and fix.get("steps") == fix[name]):
             value = fix[name]
             case = value if isinstance(value, str) else "off" if value == 0 else None
-            if name == "decay" and value and not run.settings.decay:
+            if name == "decay" and value and not (run.settings.decay or parts):
                 case = "on"
-            key = f"fix.{name}_{case}" if f"fix.{name}_{case}" in words else f"fix.{name}"
+            # After the first part, the shorter form where there is one.
+            forms = [f"{table}.{form}" for form in (f"{name}_{case}", name) for table in ("also", "fix")]
+            key = next(form for form in forms if form in words and (parts or form.startswith("fix")))
             parts.append(t(f"verdict.{key}", value=_written(name, value, t)))
     label = t("verdict.words.then").join(parts)
     return label[:1].upper() + label[1:] or None

@@ -110,10 +110,12 @@ class Assessment:
         # A rule that the student cannot see is the teacher's own, and counts if it ends near the answer.
         if "stopping" in self.assignment.hidden and converged and run.distance <= FAR:
             return run.steps
-        errors = Target(run.problem, run.frames.points[0]).errors
-        return (
-            yield from self._first_step(lambda points: (np.abs(errors(points)) <= SIX_DIGITS).all(axis=0))
-        )
+        target = Target(run.problem, run.frames.points[0])
+
+        def arrived(points: Array) -> NDArray[np.bool_]:
+            return np.asarray((np.abs(target.errors(points)) <= SIX_DIGITS).all(axis=0))
+
+        return (yield from self._first_step(arrived))
 
     def _first_step(self, there: Callable[[Array], NDArray[np.bool_]]) -> Generator[None, None, int | None]:
         """Looks at every true iteration, since the kept frames can skip the one that gets there."""

@@ -57,11 +57,17 @@ class Advisor:
                 left -= cost * steps
             if (after := self._tried[trial.settings]) and self._helps(finding, after):
                 if after.distance <= FAR:
-                    return fix
+                    return self._least(fix, after)
                 second_best = second_best or fix
             if left <= 0:
                 break
         return second_best
+
+    def _least(self, fix: Fix, after: Ending) -> Fix:
+        """A limit on the steps that the fixed run never reaches can stay."""
+        limit = self._ending.planned.settings.steps
+        in_time = after.outcome == "converged" and limit != "auto" and after.steps <= limit
+        return {name: value for name, value in fix.items() if not (in_time and name == "steps")}
 
     def _helps(self, finding: Finding, after: Ending) -> bool:
         before = self._ending

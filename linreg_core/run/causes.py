@@ -85,9 +85,11 @@ def _pace(ending: Ending) -> Iterator[Finding]:
     if _near_the_limit(planned) and ending.steps > 1 and ending.turns_back(slice(FIRST_STEPS)):
         yield Finding("zigzag", {"rate": rate, "limit": diagnosis.limit})
     slow = ending.unfinished or ending.distance > FAR or ending.steps > QUICK
-    # In a long ravine, RMSProp and Adam hop from side to side even at a small rate.
+    # RMSProp and Adam begin with long steps, and in a long ravine hop from side to side at any rate.
     long_ravine = diagnosis.condition_number > 10 * ravines.RAVINE
-    hops = planned.descent.optimizer.stride and long_ravine and ending.turns_back(slice(-10, None))
+    hops = planned.descent.optimizer.stride and (
+        0 < ending.steps < 20 or (long_ravine and ending.turns_back(slice(-10, None)))
+    )
     if slow and not hops and rate < diagnosis.automatic_rate / 10 and _quicker(planned, learning_rate="auto"):
         yield Finding("too_small", {"rate": rate, "better": diagnosis.automatic_rate})
 
@@ -114,7 +116,7 @@ def _crawls(ending: Ending, faded: bool) -> bool:
     planned = ending.planned
     if ending.frames.loss[-1] > ending.frames.loss[0]:
         return False
-    if ending.outcome == "converged" and ending.distance <= FAR or ending.arrived:
+    if ending.arrived or (ending.outcome == "converged" and ending.distance <= FAR):
         # RMSProp and Adam take a few hundred steps on the roundest of bowls.
         return ending.steps > QUICK * (4 if planned.descent.optimizer.stride else 1)
     if planned.descent.limit is not None:

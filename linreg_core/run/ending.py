@@ -83,7 +83,7 @@ class Ending:
             return False
         errors = self._errors(0.5)
         worst = errors[np.abs(errors[:, -1]).argmax()]
-        crossings = np.count_nonzero(np.diff(worst > 0))
+        crossings = int(np.count_nonzero(np.diff(worst > 0)))
         if (expected := planned.expected_distance(self.steps)) is not None:
             # Early noise can also be frozen in, by a rate that has become too small to undo it.
             return (

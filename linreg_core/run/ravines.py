@@ -4,6 +4,7 @@ from dataclasses import replace
 from typing import Any
 
 from linreg_core.errors import InputError
+from linreg_core.maths.quadratic.problem import Problem
 from linreg_core.maths.quadratic.rates import condition_number, extreme_curvatures
 from linreg_core.run.plan import Plan, problem_for
 
@@ -15,29 +16,33 @@ def for_want_of_scaling(planned: Plan) -> bool:
     condition = planned.diagnosis.condition_number
     if planned.settings.scale == "standard" or condition < RAVINE:
         return False
-    return condition >= 10 * _condition_with(planned, scale="standard")
+    standardised = _problem_with(planned, scale="standard")
+    return standardised is not None and condition >= 10 * condition_number(standardised)
 
 
 def other_cause(planned: Plan) -> str | None:
     """The code for a long ravine that standardising does not cure."""
-    problem, settings = planned.descent.problem, planned.settings
+    problem = planned.descent.problem
     if planned.diagnosis.condition_number <= 10 * RAVINE:
         return None
     if problem.penalty.max() > 0.9 * extreme_curvatures(problem)[0]:
         return "steep_penalty"
 
-    def alike(degree: int) -> bool:
-        # The least of penalties makes a ravine of columns that repeat each other outright.
-        ridge = 1e-300 * bool(settings.ridge)
-        return RAVINE < _condition_with(planned, scale="standard", ridge=ridge, degree=degree) < float("inf")
-
-    if planned.dataset.x.shape[1] > 1 and alike(1):
+    if _alike(planned, 1):
         return "alike_columns"
-    return "alike_powers" if settings.degree > 1 and alike(settings.degree) else None
+    return "alike_powers" if _alike(planned, planned.settings.degree) else None
 
 
-def _condition_with(planned: Plan, **changes: Any) -> float:
+def _alike(planned: Plan, degree: int) -> bool:
+    if not (plain := _problem_with(planned, scale="standard", ridge=0.0, degree=degree)):
+        return False
+    # Columns that repeat each other outright give a level valley, to which a penalty adds a slight slope.
+    repeating = plain.solution.rank < (~plain.constant).sum()
+    return condition_number(plain) > RAVINE or bool(planned.settings.ridge and repeating)
+
+
+def _problem_with(planned: Plan, **changes: Any) -> Problem | None:
     try:
-        return condition_number(problem_for(planned.dataset, replace(planned.settings, **changes)))
+        return problem_for(planned.dataset, replace(planned.settings, **changes))
     except InputError:
-        return float("inf")
+        return None

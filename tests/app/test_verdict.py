@@ -35,7 +35,7 @@ RAW = {"scale": "none"}
             {"learning_rate": 2, "steps": 0},
             "bad",
             "not below the stable limit",
-            "Use rate 0.3, keep going",
+            "Use rate 0.3, auto steps",
         ),
         (
             X,
@@ -43,7 +43,7 @@ RAW = {"scale": "none"}
             {"learning_rate": 9, "batch_size": 1},
             "bad",
             "too large here",
-            "Use rate 0.2, let the rate decay",
+            "Use rate 0.2, decay 0.45",
         ),
         (X, Y, {**RAW, "learning_rate": 0.35}, "warn", "zigzags", "Use rate 0.18"),
         (X, Y, {"learning_rate": 1e-9}, "warn", "Not converged after 1,000,000 steps", "Use rate 0.3"),
@@ -67,6 +67,14 @@ RAW = {"scale": "none"}
         (X, Y, {"batch_size": 1, "decay": 0.4}, "good", "as good as converged", None),
         (X, Y + 1, {"batch_size": 1, "decay": 0.4}, "good", "the best is 0.25", None),
         (X, Y, {"optimizer": "adam"}, "good", "Adam found the best fit", None),
+        (
+            X,
+            Y,
+            {"optimizer": "adam", "learning_rate": 1e-3, "steps": 10**6},
+            "warn",
+            "smaller",
+            "Use rate 0.4",
+        ),
         (X, Y, {"degree": 3}, "warn", "a curve of degree 2", "Use degree 2"),
         (np.column_stack([X, 2 * X]), Y, {}, "warn", "“x1”, “x2” repeat each other", None),
         (np.column_stack([X, 0 * X]), Y, {}, "warn", "nothing to learn from “x2”", None),
@@ -109,7 +117,7 @@ def test_one_cause_gets_one_sentence_and_one_button(shared_data):
 
 def test_two_causes_do_not_offer_one_fix_twice():
     said = explain(fit(X + 1e5, Y, learning_rate=1, **RAW), Text("en"))
-    assert [one.fix_label for one in said] == ["Standardise, use the auto rate", None]
+    assert [one.fix_label for one in said] == ["Standardise, auto rate", None]
     assert "crawls" not in said[1].sentence
 
 

@@ -65,3 +65,13 @@ def test_a_long_link_comes_after_the_lab_file(new_tab):
         assert (len(box.input_value()) > 2000) == long
         assert ("chat apps may cut" in lab.dialog.inner_text()) == long
         assert (file.bounding_box()["y"] < box.bounding_box()["y"]) == long
+
+
+def test_results_show_every_number_whole(new_tab):
+    x = np.array([[1e9, 3], [2e9, 1], [4e9, 7], [7e9, 2]])
+    data = Dataset(x, np.array([-24391378.0, -3, -7e7, 1]) * 1e-13, ("a_very_long_name_" * 3, "other"))
+    lab = new_tab(**PHONE).open(link(data, step=0, ridge=0.001)).click("Results")
+    table = lab.page.get_by_role("group", name="Results").filter(has_text="Exact answer")
+    expect(table).to_contain_text("Loss without the penalty")
+    assert table.evaluate("box => box.scrollWidth <= box.clientWidth")
+    assert table.evaluate("box => box.getBoundingClientRect().right <= innerWidth")

@@ -196,8 +196,11 @@ def _(truth, rate, limit):
 def _(truth, rate):
     run, faster = truth.run, truth.instead(learning_rate=5 * rate)
     if faster.outcome == "converged" or not run.steps:
-        return faster.steps <= run.steps
-    return _near(rate, run.learning_rate) and min(faster.frames.loss) <= run.loss * (1 + 1e-9)
+        return _near(rate, run.learning_rate) and faster.steps <= run.steps
+    # Noise can hide the gain at the end, so the early part of the run counts too.
+    early = truth.loss(run.window(run.steps // 10, 1).parameters[0])
+    sooner = faster.frames.loss[faster.frames.index <= run.steps // 10].min() < early
+    return _near(rate, run.learning_rate) and (sooner or min(faster.frames.loss) <= run.loss * (1 + 1e-9))
 
 
 @claim(rf"the decay cut the rate from {NUMBER} to {NUMBER} before the fit got there")
@@ -226,7 +229,9 @@ def _(truth, size):
     return truth.on_batches and size == truth.settings.batch_size
 
 
-@claim(r"the fit (?:keeps jittering|still jitters) near the best one|it (?:still )?hops around the best fit")
+@claim(
+    r"the fit (?:keeps jittering|still jitters) near the best one|it (?:still )?hops around near the best fit"
+)
 def _(truth):
     near = max(truth.excess(truth.run.parameters), np.median(truth.excess(truth.tail()))) < 0.3
     return (near or _beyond_floats(truth)) and _is_noise(truth)
@@ -238,20 +243,24 @@ def _(truth, method):
 
 
 @claim(
-    f"Not settl(?:ing|ed): {METHOD} (?:keeps its steps about the same size|takes steps about as long as its rate)"
+    f"Not settl(?:ing|ed): {METHOD} "
+    "(?:keeps its steps about the same size|takes steps about as long as its rate)"
 )
 def _(truth, method):
     return METHODS[method] == truth.settings.optimizer in ("rmsprop", "adam")
 
 
 def _is_noise(truth):
-    """The fit is now nearer the best one and now much further, or would be much closer without batches."""
+    """The fit comes and goes, or turns back at every step, or would be much closer without batches."""
     tail = truth.tail()
     sides = truth.errors(tail) if truth.comparable else truth.predict(tail) - truth.predict(truth.best)
     worst = sides[:, np.abs(sides[-1]).argmax()]
     if worst.min() < 0 < worst.max() or _comes_and_goes(np.abs(worst)) or _comes_and_goes(truth.excess(tail)):
         return True
-    return truth.on_batches and truth.without_noise().distance < truth.run.distance / 2
+    if not truth.on_batches:
+        moves = np.diff(truth.run.window(truth.run.steps - 20, 21).points, axis=0)
+        return ((moves[1:] * moves[:-1]).sum(axis=1) < 0).all()
+    return truth.without_noise().distance < truth.run.distance / 2
 
 
 def _comes_and_goes(sizes):
@@ -352,7 +361,9 @@ def _(truth, rows, training, parameters):
 )
 def _(truth, training, most, degree):
     width, most = truth.standardised(truth.x)[0].any(axis=0).sum(), int(most)
-    highest = truth.rank(most) == most * width and truth.rank(most + 1) < (most + 1) * width
+    # Powers that agree to twelve digits are the same to a computer.
+    blurred = np.linalg.cond(truth.standardised(truth.powers(truth.x, most + 1))[0]) > 1e12
+    highest = truth.rank(most) == most * width and (truth.rank(most + 1) < (most + 1) * width or blurred)
     return _names_its_rows(truth, training) and most < degree == truth.settings.degree and highest
 
 

@@ -23,9 +23,8 @@ class Truth:
         size = run.settings.batch_size
         self.on_batches = size != "all" and size < len(self.y)
         self.per_epoch = -(-len(self.y) // size) if self.on_batches else 1
-        self.spread = (
-            self.y.std() or np.abs(self.y).max() or np.abs(self.predict(run.frames.parameters[0])).max()
-        )
+        first_guesses = np.abs(self.predict(run.frames.parameters[0]))
+        self.spread = self.y.std() if np.ptp(self.y) else abs(self.y[0]) or first_guesses.max() or 1
 
     @staticmethod
     def powers(x, degree):
@@ -131,7 +130,7 @@ class Truth:
 
     def excess(self, parameters):
         """The loss above the best, as a share of a level line's: how much lower R² is than it could be."""
-        return (self.loss(parameters) - self.loss(self.best)) / (self.factor / 2 * (self.spread or 1) ** 2)
+        return (self.loss(parameters) - self.loss(self.best)) / (self.factor / 2 * self.spread**2)
 
     def tail(self):
         """The parameters in the second half of the run."""
