@@ -38,6 +38,9 @@ class Stage:
     # While points are being drawn, the axes of the data panel.
     canvas: tuple[Span, Span] | None = None
     can_undo: bool = False
+    # Whether this is the run that the lab opens with, and whether the ending waits for the playhead.
+    is_opening: bool = False
+    suspense: bool = False
     # While the rate or the line is dragged, the axes stay those of the stage that the drag began on.
     framing: "Stage | None" = None
 

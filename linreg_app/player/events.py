@@ -106,6 +106,7 @@ _HANDLERS: dict[str, Callable[..., object]] = {
     "point": lambda session, stroke, **move: session.own.move_point(stroke, move["from"], move["to"]),
     "undo": lambda session: session.own.undo(),
     "unpin": _unpin,
+    "begin": lambda session: session.classroom.begin(),
     "stop": Session.stop,
     "close": lambda session: session.show_dialog(None),
     # The page works on a long run each time that it reruns; this only asks for the next rerun.

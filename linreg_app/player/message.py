@@ -5,11 +5,13 @@ from typing import Any
 
 from linreg_app.figures.stage import Stage
 from linreg_app.session import Session
+from linreg_app.starting import starting_lab
 from linreg_app.text import Text
 
 
 def stage_of(session: Session) -> Stage:
     lab, drawing = session.lab, session.own.drawing
+    is_opening = replace(starting_lab(), view=lab.view, step=lab.step, language=lab.language) == lab
     return Stage(
         runs=session.runner.runs,
         view=replace(lab.view, section="none"),
@@ -21,6 +23,8 @@ def stage_of(session: Session) -> Stage:
         sweep=session.runner.sweep,
         canvas=(drawing.x_span, drawing.y_span) if drawing else None,
         can_undo=bool(drawing and drawing.history),
+        is_opening=is_opening and not lab.view.present,
+        suspense=is_opening or lab.view.present or bool(lab.lesson),
     )
 
 

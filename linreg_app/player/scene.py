@@ -8,8 +8,10 @@ import numpy as np
 from linreg_app.figures import panels_of
 from linreg_app.figures.panel import Panel, Tracks, is_crowd
 from linreg_app.figures.stage import Stage
+from linreg_app.player.story import story, story_tracks
 from linreg_app.player.wire import to_json
 from linreg_app.races import describe
+from linreg_app.terms import explained
 from linreg_app.text import number
 from linreg_app.verdict import verdict
 from linreg_core.lab import CONTROL_OF
@@ -39,9 +41,10 @@ class Scene:
             "outcome": run.outcome,
             # Deep in a long run, one step changes only the later digits.
             "digits": 7 if run.steps > 10_000 and len(run.weights) == 1 else 4,
-            "runs": [tracks_of(self.panels, one, one.frames) for one in stage.runs],
+            "runs": [self._tracks(one, one.frames) for one in stage.runs],
             "panels": [_panel(panel) for panel in self.panels],
             "verdict": _verdict(stage),
+            "story": story(stage),
             "rate": _rate(stage) if has_rate else None,
             "race": _race(stage) if stage.racing else None,
         }
@@ -54,12 +57,16 @@ class Scene:
         """For each thinned run, the true iterations around `step`."""
         first = max(0, step - WINDOW_REACH)
         windows = [
-            tracks_of(self.panels, run, run.window(first, min(2 * WINDOW_REACH, run.steps - first) + 1))
+            self._tracks(run, run.window(first, min(2 * WINDOW_REACH, run.steps - first) + 1))
             if len(run.frames.index) <= run.steps and first < run.steps
             else None
             for run in self.stage.runs
         ]
         return to_json(windows) if any(windows) else None
+
+    @np.errstate(all="ignore")
+    def _tracks(self, run: Run, frames: Frames) -> Tracks:
+        return tracks_of(self.panels, run, frames) | story_tracks(self.stage, run, frames)
 
 
 # Far into a blow-up a track can overflow; the player leaves out what is not finite.
@@ -94,6 +101,7 @@ def _verdict(stage: Stage) -> dict[str, Any]:
     return {
         "tone": found.tone,
         "sentence": found.sentence,
+        "parts": explained(found.sentence, stage.t),
         "label": label,
         "event": {"type": "fix", "offered": repr(found.fix)},
     }
@@ -106,6 +114,7 @@ def _rate(stage: Stage) -> dict[str, Any]:
     low, high = min(anchor - _DECADES[0], math.log10(rate)), max(anchor + _DECADES[1], math.log10(rate))
     auto = run.settings.learning_rate == "auto"
     return {
+        "label": explained(stage.t("player.rate_symbol"), stage.t),
         "value": rate,
         "typed": number(rate, 15).replace("−", "-") if rate < 1e-4 else to_text(rate),
         "auto": auto,

@@ -4,7 +4,7 @@ from dataclasses import replace
 from typing import TYPE_CHECKING, Any
 
 from linreg_app.classroom.assignments import NEW_ASSIGNMENT, for_students, handed_in
-from linreg_app.lessons import Place, short_lab
+from linreg_app.lessons import Place, lesson_names, read_lesson, short_lab
 from linreg_app.lessons.lesson import Trial
 from linreg_app.session.work import Dialog, Work, new_id
 from linreg_app.starting import starting_lab
@@ -20,6 +20,9 @@ class Classroom:
         self._session = session
 
     # A lesson.
+
+    def begin(self) -> None:
+        self.go_to(Place(read_lesson(lesson_names()[0])))
 
     def go_to(self, place: Place) -> None:
         """Each question is an entry of the history, whether or not its answer has been predicted."""

@@ -5,6 +5,9 @@ from html import escape
 
 import streamlit as st
 
+from linreg_app.terms import explained
+from linreg_app.text import Text
+
 # An icon given as SVG text needs neither an image library nor a request.
 ICON = (
     '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 32 32">'
@@ -22,6 +25,17 @@ def text(words: str, style: str = "text") -> None:
     """`style` is text, note, heading, offline, good, warn or bad."""
     role = ' role="alert"' if style == "bad" else ""
     st.html(f'<p class="lab-text lab-{style}"{role}>{escape(words)}</p>')
+
+
+def teaching(words: str, t: Text, style: str = "text") -> None:
+    """The lab's own words, whose terms explain themselves: see assets/terms.js."""
+    marked = (
+        f'<dfn role="button" tabindex="0" data-means="{escape(means)}">{escape(piece)}</dfn>'
+        if means
+        else escape(piece)
+        for piece, means in explained(words, t)
+    )
+    st.html(f'<p class="lab-text lab-{style}">{"".join(marked)}</p>')
 
 
 def table(label: str, heads: Sequence[str], rows: Iterable[Sequence[str]]) -> None:

@@ -31,6 +31,7 @@ class Run:
         self._plan, self._recording = planned, recording
         self.dataset: Dataset = planned.dataset
         self.settings: Settings = planned.settings
+        self.descent = planned.descent
         self.problem: Problem = planned.descent.problem
         self.exact: Exact = self.problem.exact
         self.diagnosis: Diagnosis = planned.diagnosis

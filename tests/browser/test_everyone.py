@@ -35,7 +35,7 @@ def test_axe_finds_nothing_serious(new_tab, scheme):
 
 def test_a_phone_in_chinese_gets_the_chart_first_and_can_scroll_over_it(new_tab):
     lab = new_tab(**PHONE, locale="zh-CN").open(link("cars", step=0))
-    expect(lab.verdict).to_contain_text("收敛")
+    expect(lab.verdict).to_contain_text("最初的猜测")
     expect(lab.panel("data")).to_be_in_viewport(ratio=1)
     assert lab.page.evaluate("document.documentElement.lang") == "zh-Hans"
     assert lab.page.evaluate("document.querySelector('[data-testid=stMain]').scrollWidth") <= 360

@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 
 from linreg_core import descend
 from linreg_core.data.examples import Example
-from tests.browser.driver import link
+from tests.browser.driver import PATIENCE, link
 
 TUTORIAL = {
     "scale": "none",
@@ -27,7 +27,8 @@ def reading(lab, slot):
 def test_it_opens_playing_a_good_run_that_fits_the_screen(lab):
     lab.open().expect(outcome="converged")
     expect(lab.player).not_to_have_attribute("data-step", "0")
-    expect(lab.verdict).to_contain_text("Converged")
+    expect(lab.verdict).to_contain_text("Converged", timeout=PATIENCE)
+    lab.expect(step=357)
     assert lab.page.evaluate(
         "[...document.querySelectorAll('html, .stMain')].every(e => e.scrollHeight <= e.clientHeight)"
     )

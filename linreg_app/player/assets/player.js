@@ -87,8 +87,8 @@ export class Player {
     this.send({ type: "view", name: "present", value: false });
   }
 
-  frames() {
-    return this.playhead.reels.map((reel) => reel.frameAt(this.playhead.moment));
+  frames(moment = this.playhead.moment) {
+    return this.playhead.reels.map((reel) => reel.frameAt(moment));
   }
 
   /** Show Python's latest message. Those that arrive while a chart is being drawn give way to the newest. */
@@ -123,10 +123,9 @@ export class Player {
     const changed = scene && (repaint || scene !== this.scene);
     this.status.showNotice(message.notice);
     root.toggleAttribute("data-working", Boolean(message.status));
-    if (message.status) this.status.show(message.status);
+    this.status.interrupt(message.status);
     if (changed) await this.#setScene(scene);
     if (scene) {
-      if (!message.status) this.status.show(this.scene.verdict);
       if (message.window && (changed || message.window !== before.window)) {
         decode(message.window).forEach((window, run) => window && playhead.reels[run].splice(window));
       }
@@ -167,8 +166,10 @@ export class Player {
     root.removeAttribute("data-empty");
     root.toggleAttribute("data-present", scene.present);
     setLabel(this.status.leave, scene.text.leave_presentation);
-    if (!this.message.status) this.status.show(scene.verdict);
-    this.playhead.load(scene.runs.map((tracks) => new Reel(tracks)));
+    const { playhead, status } = this;
+    playhead.load(scene.runs.map((tracks) => new Reel(tracks)));
+    const early = Math.min(3, playhead.last);
+    status.setScene(scene, { step: early, frames: this.frames(early) }, interactive);
     this.transport.setScene(scene);
     this.rate.setScene(interactive ? scene : {});
     this.jump.setScene(scene, interactive);
@@ -185,6 +186,7 @@ export class Player {
     const frames = this.frames();
     for (const panel of this.panels) panel.draw(frames);
     this.transport.update();
+    setData(this.root, "untold", this.status.follow(this.playhead, frames));
     setData(this.root, "step", this.playhead.step);
   }
 
@@ -222,7 +224,7 @@ export class Player {
     this.root.toggleAttribute("data-waiting", busy && !this.drag.of);
     setData(this.root, "busy", busy || this.#pageStale || this.#report !== 0 || addressLags());
     const early = this.channel.changeWaiting && this.scene && !this.root.dataset.live;
-    if (early) this.status.show({ tone: "info", sentence: this.scene.text.starting });
+    if (early) this.status.interrupt({ tone: "info", sentence: this.scene.text.starting });
     if (!busy || this.rate.typed.value === "") this.rate.settle();
     if (busy) return;
     for (const panel of this.panels) panel.settle();

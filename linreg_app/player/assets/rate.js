@@ -1,6 +1,7 @@
 // The learning rate: a slider on a log scale with the stable limit marked, and a box for an exact value.
 
-import { button, html, setLabel, setText } from "./dom.js";
+import { button, html, rebuild, setLabel, setText } from "./dom.js";
+import { withTerms } from "./terms.js";
 
 // In powers of ten: a step of the slider under a hand, and at the press of a key.
 const FINE = 0.01;
@@ -66,7 +67,7 @@ export class Rate {
     this.rate = rate;
     this.element.hidden = !rate;
     if (!rate) return;
-    setText(this.label, text.rate_symbol);
+    if (this.label.textContent !== text.rate_symbol) rebuild(this.label, withTerms(rate.label));
     setText(this.auto, text.auto);
     setLabel(this.slider, text.rate_slider);
     setLabel(this.typed, text.rate);

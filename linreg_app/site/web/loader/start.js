@@ -37,10 +37,10 @@ async function openingOf(published) {
 
 async function withData(opened, published) {
   if (!published?.held) return opened;
-  // Python takes these as stored already, so they are.
+  // Python takes these as stored already, unless it is told otherwise.
   const held = await read(published.held);
-  store(held);
-  return { ...opened, kept: { ...opened.kept, ...held } };
+  const stored = { type: "stored", refused: store(held) };
+  return { ...opened, kept: { ...opened.kept, ...held }, typed: [...opened.typed, stored] };
 }
 
 async function firstPicture() {
