@@ -10,6 +10,7 @@ from playwright.sync_api import expect
 
 from linreg_app.lessons import Place, read_lesson, short_lab
 from linreg_app.site.build import build_site
+from linreg_app.text import Text
 from linreg_core import Settings, fit, share
 from linreg_core.data.dataset import Dataset
 from linreg_core.data.examples import Example
@@ -99,6 +100,18 @@ def test_a_published_lab_has_its_whole_picture_at_a_short_address(visit):
     tab.page.evaluate("location.hash = '大数据'")
     expect(tab.button("分享")).to_be_visible(timeout=60_000)
     assert share.from_file(tab.reload().press("分享").download("保存实验文件")).source == LARGE.source
+
+
+def test_a_published_lab_whose_data_the_tab_cannot_keep_says_so(visit):
+    tab, release = visit("Week-3")
+    release()
+    tab.wait_until_live().page.evaluate("""() => {
+      for (let size = 2 ** 22, count = 0; size > 20_000; count++) {
+        try { sessionStorage.setItem(`other-${count}`, "x".repeat(size)); } catch { size /= 2; }
+      }
+      location.hash = "大数据";
+    }""")
+    expect(tab.page.get_by_text(Text("zh")("page.not_kept.data"))).to_be_visible(timeout=60_000)
 
 
 def test_in_a_course_page_of_the_same_origin_links_point_at_the_lab(browser, site_folder, tmp_path):
