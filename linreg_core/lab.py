@@ -37,7 +37,7 @@ class View(Checked):
     notation: str = option("wb", words=("wb", "theta", "ab"))
     present: bool = option(False, bool)
     # The section that is open under the charts.
-    section: str = option("none", words=("none", "paper", "table", "results"))
+    section: str = option("none", words=("none", "paper", "table", "results", "code"))
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -7,7 +7,7 @@ import streamlit as st
 from linreg_app.session import Session
 from linreg_app.views import widgets
 
-_SECTIONS = ("results", "paper", "table")
+_SECTIONS = ("results", "paper", "code", "table")
 
 
 def show(session: Session) -> None:
@@ -28,15 +28,15 @@ def show(session: Session) -> None:
 
 
 def _section(session: Session, name: str) -> None:
-    from linreg_app.views import paper, results, table
+    from linreg_app.views import code, paper, results, table
 
     if name == "table":
         table.show(session)
     elif session.run:
-        (paper.show if name == "paper" else results.show)(session, session.run)
+        {"paper": paper, "code": code, "results": results}[name].show(session, session.run)
 
 
 def _open(session: Session, name: str | None) -> None:
     session.look(section=name or "none")
-    if name == "paper" and session.lab.step == "play":
-        session.change(step=0)
+    if name in ("paper", "code") and session.lab.step == "play":
+        session.change(step=int(name == "code"))

@@ -4,6 +4,7 @@ That, and a block's length, depend only on the step where the block starts. So r
 saved `State` gives the same numbers to the last bit.
 """
 
+import sys
 from collections.abc import Iterator
 from itertools import repeat
 
@@ -31,19 +32,19 @@ def starts_on_rows(descent: Descent) -> bool:
     return bool(descent.batches) or (small and forgiving and problem.rows_keep_digits)
 
 
-def blocks(descent: Descent, state: State) -> Iterator[Block]:
+def blocks(descent: Descent, state: State, until: int = sys.maxsize) -> Iterator[Block]:
     """Short blocks first, since most runs are short. Each ends on a multiple of its length."""
     problem, method, longest = descent.problem, descent.method, longest_block(descent)
     from_rows = starts_on_rows(descent)
     engine = on_rows(descent) if from_rows else accelerator.reduced(problem, method)
     # The methods with a limit are those whose every step is the same matrix, and so can leap.
     may_leap = descent.limit is not None
-    while True:
+    while state.step < until:
         # Overflow is how divergence looks, and is judged like any other result.
         with np.errstate(all="ignore"):
             if may_leap and state.step >= (TEXTBOOK_STEPS if from_rows else _FIRST_BLOCK):
                 engine, may_leap = accelerator.leaping(problem, method, descent.rate), False
-            block = engine(state, min(max(_FIRST_BLOCK, state.step), longest))
+            block = engine(state, min(max(_FIRST_BLOCK, state.step), longest, until - state.step))
         yield block
         state = block.end
 

@@ -16,8 +16,11 @@ FACTORS = {"half-mse": 1.0, "mse": 2.0}
 def gradient_of(loss: str, penalty: Array) -> textbook.Gradient:
     """Ridge pulls each parameter towards zero, with a force of its `penalty` times its size."""
     factor = FACTORS[loss]
-    if penalty.any():
-        return lambda x, y, point: factor * textbook.gradient(x, y, point) + penalty * point
-    if factor != 1:
-        return lambda x, y, point: factor * textbook.gradient(x, y, point)
-    return textbook.gradient
+
+    def doubled(x: Array, y: Array, point: Array) -> Array:
+        return 2 * textbook.gradient(x, y, point)
+
+    def with_ridge(x: Array, y: Array, point: Array) -> Array:
+        return factor * textbook.gradient(x, y, point) + penalty * point
+
+    return with_ridge if penalty.any() else doubled if factor == 2 else textbook.gradient

@@ -101,14 +101,22 @@ class Recording:
     frames: Frames
     checkpoints: tuple[State, ...]
 
+    def _saved_before(self, step: int) -> State:
+        return self.checkpoints[bisect_right(self.checkpoints, step, key=lambda saved: saved.step) - 1]
+
+    def state_at(self, step: int) -> State:
+        state = self._saved_before(step)
+        for block in blocks(self.descent, state, until=step):
+            state = block.end
+        return state
+
     def window(self, first: int, count: int) -> Frames:
         steps = int(self.frames.index[-1])
         first = min(max(int(first), 0), steps)
         last = min(first + max(int(count), 1) - 1, steps)
         needed = min(last + 1, steps)
-        state = self.checkpoints[bisect_right(self.checkpoints, first, key=lambda saved: saved.step) - 1]
         pieces = []
-        for block in blocks(self.descent, state):
+        for block in blocks(self.descent, self._saved_before(first)):
             done = block.end.step >= needed
             end = needed + 1 if done else block.end.step
             pieces.append(block.points[max(first - block.start.step, 0) : end - block.start.step].copy())

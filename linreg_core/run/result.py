@@ -7,7 +7,8 @@ from typing import Any
 import numpy as np
 
 from linreg_core.data.dataset import Dataset
-from linreg_core.maths.engines import starts_on_rows
+from linreg_core.maths.blocks import State
+from linreg_core.maths.engines import TEXTBOOK_STEPS, starts_on_rows
 from linreg_core.maths.numbers import Array, Rows
 from linreg_core.maths.quadratic.exact import Exact
 from linreg_core.maths.quadratic.problem import Problem
@@ -71,6 +72,10 @@ class Run:
         """Whether the run set out on the table's own rows, and not on their reduced form."""
         return starts_on_rows(self._plan.descent)
 
+    def taken_from_rows(self, step: int) -> bool:
+        """Whether the textbook's own gradient led from `step` to the next, and not the accelerator."""
+        return self.from_rows and (self.learning_rate_limit is None or step < TEXTBOOK_STEPS)
+
     @cached_property
     def advice(self) -> tuple[Finding, ...]:
         """What is worth knowing about this run, most important first."""
@@ -83,6 +88,10 @@ class Run:
     def window(self, first: int, count: int) -> Frames:
         """Up to `count` consecutive iterations from step `first`, however thinned `frames` is there."""
         return self._recording.window(first, count)
+
+    def state_at(self, step: int) -> State:
+        """The point at `step`, with what the optimizer remembers there."""
+        return self._recording.state_at(step)
 
     def batch(self, step: int) -> Rows | None:
         """The dataset's rows that lead from `step` to the next; None for a full batch."""

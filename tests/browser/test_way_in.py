@@ -26,3 +26,10 @@ def test_a_beginner_on_a_phone_is_told_the_task_each_step_and_where_to_start(new
     lab.open(link("paper", scale="none", learning_rate=0.1, step=2))
     expect(lab.verdict).to_contain_text("w ← 0.9667 − 0.1 × (−4.356) = 1.402")
     expect(lab.type("Learning rate", "0.2").verdict).to_contain_text("Converged")
+
+
+def test_the_code_follows_the_step(lab):
+    code = lab.open(link("paper", scale="none", learning_rate=0.1)).click("Code").page.get_by_test_id("code")
+    expect(code).to_contain_text("sums = errors(x, y, point).dot(x)sums = [−12, −29]")
+    lab.press("Step forward")
+    expect(code).to_contain_text("point = [0.5667, 1.402]")

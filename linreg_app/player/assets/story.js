@@ -11,7 +11,7 @@ function sums({ names }, { told, told_rate, told_slopes }, position, digits) {
     const move = told_rate
       ? `− ${number(told_rate[position - 1], digits)} × ${signed(told_slopes[position - 1][place], digits)}`
       : `${now < old ? "−" : "+"} ${number(Math.abs(now - old), digits)}`;
-    return `${name} ← ${number(old, digits)} ${move} = ${number(now, digits)}`.replace(
+    return `${name}\u00a0← ${number(old, digits)} ${move} = ${number(now, digits)}`.replace(
       /([←=×−+]) /g,
       "$1\u00a0",
     );

@@ -10,11 +10,13 @@ from types import CodeType
 _HEADER = importlib.util.MAGIC_NUMBER + b"\1" + bytes(11)
 # An entry of a code object's line table: the next eight instructions are on the same line.
 _SAME_LINE = b"\xef\x00"
+# The page shows these as they run.
+_ON_SHOW = ("/maths/textbook.py", "/maths/optimizers.py", "/maths/losses.py")
 
 
 def replace_sources(folder: str) -> None:
     """Swap each source file for its bytecode."""
-    for source in list(Path(folder).rglob("*.py")):
+    for source in [path for path in Path(folder).rglob("*.py") if not path.as_posix().endswith(_ON_SHOW)]:
         code = lean(source.read_bytes(), str(source.relative_to(folder)))
         source.with_suffix(".pyc").write_bytes(_HEADER + marshal.dumps(code))
         source.unlink()

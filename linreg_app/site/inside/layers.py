@@ -37,12 +37,17 @@ def load_app(options: str) -> None:
     """Compile the app and open its front page and a task. What those import need not be sent as files."""
     for package in ("linreg_app", "linreg_core"):
         bytecode.replace_sources(f"{session.APP_FOLDER}/{package}")
+    sys.dont_write_bytecode = True
     adapter.configure(json.loads(options))
     for link in ("", _homework()):
         os.environ["LINREG_OPENING"] = json.dumps({"link": link, "browser": {}})
         adapter.run_once(session.SCRIPT)
     for name, module in sys.modules.items():
-        if name.startswith(("linreg_app", "linreg_core")) and module.__file__:
+        if (
+            name.startswith(("linreg_app", "linreg_core"))
+            and module.__file__
+            and module.__file__.endswith("c")
+        ):
             Path(module.__file__).unlink()
     _settle()
 
