@@ -7,7 +7,8 @@ from typing import Any
 import numpy as np
 
 from linreg_core.data.dataset import Dataset
-from linreg_core.maths.engines import starts_on_rows
+from linreg_core.maths.blocks import State
+from linreg_core.maths.engines import TEXTBOOK_STEPS, starts_on_rows
 from linreg_core.maths.numbers import Array, Rows
 from linreg_core.maths.quadratic.exact import Exact
 from linreg_core.maths.quadratic.problem import Problem
@@ -33,6 +34,7 @@ class Run:
         self._plan, self._recording = planned, recording
         self.dataset: Dataset = planned.dataset
         self.settings: Settings = planned.settings
+        self.descent = planned.descent
         self.problem: Problem = planned.descent.problem
         self.exact: Exact = self.problem.exact
         self.diagnosis: Diagnosis = planned.diagnosis
@@ -72,6 +74,10 @@ class Run:
         """Whether the run set out on the table's own rows, and not on their reduced form."""
         return starts_on_rows(self._plan.descent)
 
+    def taken_from_rows(self, step: int) -> bool:
+        """Whether the textbook's own gradient led from `step` to the next, and not the accelerator."""
+        return self.from_rows and (self.learning_rate_limit is None or step < TEXTBOOK_STEPS)
+
     @cached_property
     def advisor(self) -> Advisor:
         """For a caller that cannot wait for `advice`."""
@@ -94,6 +100,10 @@ class Run:
     def replay(self) -> Iterator[Stretch]:
         """Every iteration again, a few milliseconds' worth at a time."""
         return self._plan.referee().stretches()
+
+    def state_at(self, step: int) -> State:
+        """The point at `step`, with what the optimizer remembers there."""
+        return self._recording.state_at(step)
 
     def batch(self, step: int) -> Rows | None:
         """The dataset's rows that lead from `step` to the next; None for a full batch."""
