@@ -82,12 +82,13 @@ class Messenger:
         if not session.runner.finished:
             return message | {"status": progress(session), "more": True}
         scene, step = self._scene_of(session), session.lab.step
+        if self._wants_fixes(session) and not scene.stage.run.advisor.finished:
+            message["more"] = True
         return message | {
             **self._unsent,
             "scene_id": self._scene_id,
             "window": scene.window(step) if isinstance(step, int) else None,
             "cue": {"id": session.cue, "step": step},
-            "more": self._wants_fixes(session) and not scene.stage.run.advisor.finished,
         }
 
     def _wants_fixes(self, session: Session) -> bool:

@@ -37,7 +37,7 @@ class Page:
             self.verdict = self.listener.scene_of(self.message)["verdict"]
 
     def wait(self):
-        while self.message["more"]:
+        while "more" in self.message:
             self.send("continue")
 
 
@@ -56,7 +56,7 @@ def test_no_fix_is_tried_until_a_drag_ends():
     page = Page()
     page.send("grab")
     page.send("rate", text="5")
-    assert (page.verdict["tone"], page.verdict["label"], page.message["more"]) == ("bad", None, False)
+    assert (page.verdict["tone"], page.verdict["label"], "more" in page.message) == ("bad", None, False)
     page.send("release")
     page.wait()
     assert page.verdict["label"] == "Use rate 0.3"
