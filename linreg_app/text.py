@@ -22,14 +22,17 @@ class Text:
         return read_topic(LOCALES, self.language, name)
 
 
-def number(value: float, digits: int = 4) -> str:
-    """`digits` significant digits, with an exponent only where plain decimals would be long."""
+def number(value: float, digits: int = 4, zeros: bool = False) -> str:
+    """`digits` significant digits, with an exponent only where plain decimals would be long.
+
+    With `zeros`, 1.40 keeps the zero that says how precise it is.
+    """
     if value == 0 or not math.isfinite(value):
         return "0" if value == 0 else "∞"
     mantissa, exponent = f"{value:.{digits - 1}e}".split("e")
     if -5 <= int(exponent) < 9:
         plain = f"{value:.{max(0, digits - 1 - int(exponent))}f}"
-        written = plain.rstrip("0").rstrip(".") if "." in plain else plain
+        written = plain.rstrip("0").rstrip(".") if "." in plain and not zeros else plain
     else:
         written = f"{float(mantissa):.15g}e{int(exponent)}"
     return "−" + written[1:] if value < 0 else written

@@ -10,18 +10,24 @@ from linreg_app.notation import Notation
 from linreg_app.text import number
 from linreg_core.maths.numbers import Array
 from linreg_core.maths.optimizers import Optimizer
+from linreg_core.paper.shown import ALL_DIGITS
 
 SUM = r"\mathop{\textstyle\sum}"
 
 
-def numeral(value: float, digits: int = 4) -> str:
-    mantissa, _, exponent = number(value, digits).replace("−", "-").partition("e")
+def cell(value: float) -> str:
+    """Nothing is rounded here: `linreg_core.paper` decides which digits are on show."""
+    return number(value, ALL_DIGITS)
+
+
+def numeral(value: float) -> str:
+    mantissa, _, exponent = cell(value).replace("−", "-").partition("e")
     return rf"{mantissa}{{\times}}10^{{{exponent}}}" if exponent else mantissa
 
 
-def operand(value: float, digits: int = 4) -> str:
+def operand(value: float) -> str:
     """A number that follows an operator, so in brackets if it could be misread there."""
-    written = numeral(value, digits)
+    written = numeral(value)
     return f"({written})" if value < 0 or "^" in written else written
 
 
@@ -36,7 +42,7 @@ _LATEX = rule.Language(
     rule.SUMS | _FORMS,
     r"\operatorname{{{{{}}}}}({})",
     r"{}_{{t-1}}",
-    lambda value: numeral(value, 6).removeprefix(r"1{\times}"),
+    lambda value: numeral(value).removeprefix(r"1{\times}"),
 )
 
 
@@ -47,8 +53,8 @@ def update_formulas(optimizer: Optimizer, point: str = "p", gradient: str = "g")
     return [rf"{name} \leftarrow " + value.replace(r"g\,g", "g^2") for name, value in lines]
 
 
-def column(values: Iterable[float], digits: int = 4) -> str:
-    return r"\begin{bmatrix}" + r"\\".join(numeral(value, digits) for value in values) + r"\end{bmatrix}"
+def column(values: Iterable[float]) -> str:
+    return r"\begin{bmatrix}" + r"\\".join(numeral(value) for value in values) + r"\end{bmatrix}"
 
 
 def side_by_side(formulas: Iterable[str]) -> str:
@@ -87,9 +93,9 @@ class Letters:
         terms = terms if len(terms) <= 4 else [*terms[:2], r"\cdots", *terms[-2:]]
         return f"{symbol(self.notation.prediction)} = {' + '.join(terms)}"
 
-    def values(self, parameters: Array, digits: int) -> str:
+    def values(self, parameters: Array) -> str:
         order = self.notation.written_order
-        return side_by_side(f"{symbol(self.parameter(p))} = {numeral(parameters[p], digits)}" for p in order)
+        return side_by_side(f"{symbol(self.parameter(p))} = {numeral(parameters[p])}" for p in order)
 
     def derivative(self, position: int) -> str:
         return rf"\frac{{\partial J}}{{\partial {symbol(self.parameter(position))}}}"

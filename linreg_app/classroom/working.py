@@ -1,15 +1,13 @@
 """One step written out: the rule in letters, the rows' table, and the same rule with the numbers put in."""
 
-import math
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
 
-import numpy as np
-
 from linreg_app.classroom.latex import (
     SUM,
     Letters,
+    cell,
     column,
     numeral,
     operand,
@@ -18,9 +16,10 @@ from linreg_app.classroom.latex import (
     update_formulas,
 )
 from linreg_app.notation import Notation
-from linreg_app.text import Text, number
+from linreg_app.text import Text
 from linreg_core.maths.optimizers import OPTIMIZERS, Optimizer
 from linreg_core.paper import WorkedStep
+from linreg_core.paper.shown import as_shown
 from linreg_core.settings import Settings
 
 # Up to this many parameters get lines of their own; more go into a table.
@@ -53,12 +52,8 @@ class Working:
         return len(self.order) <= FEW
 
     @cached_property
-    def digits(self) -> int:
-        """Enough for the step to show in every parameter: late in a run it changes only the later digits."""
-        before, move = np.abs(self.worked.before), np.abs(self.worked.after / 2 - self.worked.before / 2) * 2
-        moved = (move > 1e-13 * before) & (move < before)
-        lost = math.ceil(math.log10((before[moved] / move[moved]).max())) if moved.any() else 0
-        return min(12, max(4, lost + 3))
+    def shown(self) -> WorkedStep:
+        return as_shown(self.worked)
 
     def name(self, position: int) -> str:
         return symbol(self.letters.parameter(position))
@@ -99,23 +94,21 @@ class Working:
         return update_formulas(self.optimizer, *letters) if self.worked.plain else []
 
     def given(self) -> str:
-        worked, settings = self.worked, self.settings
-        values = [
-            f"{self.name(p)} = {numeral(worked.before[p], self.digits)}" for p in self.order if self.few
-        ]
-        values += [rf"\alpha = {numeral(worked.rate, 6)}", f"m = {worked.count}"]
+        shown, settings = self.shown, self.settings
+        values = [f"{self.name(p)} = {numeral(shown.before[p])}" for p in self.order if self.few]
+        values += [rf"\alpha = {numeral(shown.rate)}", f"m = {shown.count}"]
         if settings.ridge:
-            values.append(rf"\lambda = {numeral(settings.ridge, 6)}")
+            values.append(rf"\lambda = {numeral(settings.ridge)}")
         if self.optimizer.uses_momentum:
-            values.append(rf"\mu = {numeral(settings.momentum, 6)}")
+            values.append(rf"\mu = {numeral(settings.momentum)}")
         return side_by_side(values)
 
     def scaling(self) -> Iterator[str]:
-        worked = self.worked
-        for position in self.notation.weights if worked.standardised and self.few else ():
-            mean, deviation = worked.means[position - 1], worked.deviations[position - 1]
-            centred = f"{symbol(self.notation.factor(position))} - {operand(mean, 6)}"
-            yield rf"{symbol(self.letters.feature(position))} = \frac{{{centred}}}{{{numeral(deviation, 6)}}}"
+        shown = self.shown
+        for position in self.notation.weights if shown.standardised and self.few else ():
+            mean, deviation = shown.means[position - 1], shown.deviations[position - 1]
+            centred = f"{symbol(self.notation.factor(position))} - {operand(mean)}"
+            yield rf"{symbol(self.letters.feature(position))} = \frac{{{centred}}}{{{numeral(deviation)}}}"
 
     @property
     def rows_listed(self) -> int:
@@ -123,65 +116,57 @@ class Working:
 
     def rows(self, t: Text, answers: bool) -> Table:
         """The rows to work from and, with `answers`, their working and its sums."""
-        worked, features = self.worked, self.notation.weights
-        # Each column with its digits. The data are shown as they came, as far as there is room.
-        columns = {
-            self.letters.feature(p): (worked.x[:, p], 4 if worked.standardised else 7) for p in features
-        }
-        columns["y"] = worked.y, 7
+        shown, features = self.shown, self.notation.weights
+        columns = {self.letters.feature(p): shown.x[:, p] for p in features} | {"y": shown.y}
         sums = [""] * (len(columns) + 1)
         if answers:
-            columns |= {self.notation.prediction: (worked.predictions, 5), "e": (worked.errors, 4)}
-            columns |= {f"e·{self.letters.feature(p)}": (worked.products[:, p], 4) for p in features}
+            columns |= {self.notation.prediction: shown.predictions, "e": shown.errors}
+            columns |= {f"e·{self.letters.feature(p)}": shown.products[:, p] for p in features}
         rows = [
-            [str(worked.rows[row] + 1), *(number(values[row], digits) for values, digits in columns.values())]
+            [str(shown.rows[row] + 1), *(cell(values[row]) for values in columns.values())]
             for row in range(self.rows_listed)
         ]
         if answers:
-            sums += [number(worked.sums[p], 5) if p in self.notation.free else "" for p in (0, *features)]
+            sums += [cell(shown.sums[p]) if p in self.notation.free else "" for p in (0, *features)]
             rows.append(["Σ", *sums])
         return [t("paper.row"), *columns], rows
 
     def parameters(self, t: Text, answers: bool) -> Table:
         """For many parameters, what `given` and `steps` say of a few."""
-        worked = self.worked
-        columns = {t("paper.now"): worked.before}
+        shown = self.shown
+        columns = {t("paper.now"): shown.before}
         if answers:
-            columns |= {t("paper.sum"): worked.sums, t("paper.derivative"): worked.gradient}
-            columns[t("paper.next")] = worked.after
+            columns |= {t("paper.sum"): shown.sums, t("paper.derivative"): shown.gradient}
+            columns[t("paper.next")] = shown.after
         rows = [
-            [self.letters.parameter(p), *(number(values[p], self.digits) for values in columns.values())]
-            for p in self.order
+            [self.letters.parameter(p), *(cell(values[p]) for values in columns.values())] for p in self.order
         ]
         return [t("paper.parameter"), *columns], rows
 
     def steps(self) -> Iterator[str]:
         """The derivatives and then the updates, with the numbers put in."""
-        worked, digits = self.worked, self.digits
+        shown = self.shown
         for p in self.order if self.few else ():
-            mean = rf"\frac{{{worked.factor:g}}}{{{worked.count}}} \times {operand(worked.sums[p], 5)}"
-            ridge = f" + {operand(worked.ridge[p])}" if worked.ridge[p] else ""
-            yield f"{self.letters.derivative(p)} = {mean}{ridge} = {numeral(worked.gradient[p])}"
+            mean = rf"\frac{{{shown.factor:g}}}{{{shown.count}}} \times {operand(shown.sums[p])}"
+            ridge = f" + {operand(shown.ridge[p])}" if shown.ridge[p] else ""
+            yield f"{self.letters.derivative(p)} = {mean}{ridge} = {numeral(shown.gradient[p])}"
         for p in self.order if self.few else ():
-            if worked.plain:
-                move = rf"- {operand(worked.rate, 6)} \times {operand(worked.gradient[p])}"
+            if shown.plain:
+                move = rf"- {operand(shown.rate)} \times {operand(shown.gradient[p])}"
             else:
-                move = f"+ {operand(worked.after[p] - worked.before[p])}"
-            before, after = (numeral(values[p], digits) for values in (worked.before, worked.after))
+                move = f"+ {operand(shown.move[p])}"
+            before, after = numeral(shown.before[p]), numeral(shown.after[p])
             yield rf"{self.name(p)} \leftarrow {before} {move} = \boxed{{{after}}}"
 
     def vector_step(self) -> str | None:
         """The same update for all parameters at once, where there are several features."""
-        worked, free = self.worked, self.notation.free
-        if len(self.notation.weights) == 1 or not (self.few and worked.plain):
+        shown, first = self.shown, self.notation.free.start
+        if len(self.notation.weights) == 1 or not (self.few and shown.plain):
             return None
-        before, after = (
-            column(values[free.start :], self.digits) for values in (worked.before, worked.after)
-        )
-        gradient = column(worked.gradient[free.start :])
-        return rf"{self.letters.vector} \leftarrow {before} - {operand(worked.rate, 6)} {gradient} = {after}"
+        before, gradient, after = (column(one[first:]) for one in (shown.before, shown.gradient, shown.after))
+        return rf"{self.letters.vector} \leftarrow {before} - {operand(shown.rate)} {gradient} = {after}"
 
     def in_own_units(self) -> str | None:
-        if not self.worked.standardised:
-            return None
-        return Letters(self.notation).values(self.worked.after_in_own_units, self.digits)
+        return (
+            Letters(self.notation).values(self.shown.after_in_own_units) if self.shown.standardised else None
+        )

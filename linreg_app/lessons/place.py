@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from string import ascii_lowercase
 
 from linreg_app.lessons.lesson import Lesson, Question, Trial, lesson_names, read_lesson
+from linreg_app.text import Text
 from linreg_core.errors import InputError
 from linreg_core.lab import CONTROLS, Lab
 
@@ -47,6 +48,19 @@ class Place:
         names = lesson_names()
         later = names[names.index(self.lesson.name) + 1 :]
         return Place(read_lesson(later[0])) if later else None
+
+    @property
+    def step_on_paper(self) -> int | None:
+        """The step that the student is asked to work by hand, wherever the player has since been moved."""
+        asked = self.question.trying
+        by_hand = asked.view.section == "paper" and not self.done
+        return asked.step if by_hand and isinstance(asked.step, int) else None
+
+    def awaited(self, t: Text) -> str:
+        """What the student has yet to do for the answer to show."""
+        if self.prediction is None:
+            return t("lessons.after_prediction")
+        return t("lessons.after_trial", button=self.question.trials[0].words[t.language])
 
     def lab(self, now: Lab) -> Lab:
         """What is on show on arriving here from the lab `now`."""

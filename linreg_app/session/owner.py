@@ -121,6 +121,13 @@ class Session:
         return wanted and (bool(self.lab.lesson) or not self.work.tried)
 
     @property
+    def why_hidden(self) -> str:
+        """What will bring a hidden answer out; nothing if it is on show."""
+        if self.answer_hidden and self.lab.lesson:
+            return lessons.Place.of(self.lab).awaited(self.t)
+        return self.t("page.answer_hidden") if self.answer_hidden else ""
+
+    @property
     def hidden(self) -> frozenset[str]:
         return self.lab.assignment.hidden if self.lab.assignment and not self.editing else frozenset()
 

@@ -1,14 +1,15 @@
 """Check my step: the student types their next parameters, and hears what went wrong."""
 
-import re
 import zlib
 
 import streamlit as st
 
+from linreg_app.classroom.latex import cell
 from linreg_app.classroom.working import Working
 from linreg_app.session import Session
-from linreg_app.text import Text
+from linreg_app.text import Text, number
 from linreg_app.views import goal, markup, widgets
+from linreg_core.numerals.answers import split_answers
 from linreg_core.paper import Check, check_step
 from linreg_core.run import Run
 
@@ -25,7 +26,7 @@ def show(session: Session, run: Run, working: Working) -> bool:
 
     def check() -> None:
         typed = [st.session_state[f"box-{box}-{work.id}"] for box in labels]
-        in_order = typed if working.few else re.split(r"[;；\s]+", typed[0].strip().strip(";；"))
+        in_order = typed if working.few else split_answers(typed[0])
         by_position = dict(zip(names, in_order, strict=True)) if len(in_order) == len(names) else {}
         answers = tuple(by_position.get(p, "") for p in working.notation.free)
         result = session.remembered(check_step, run, step, answers)
@@ -42,7 +43,7 @@ def show(session: Session, run: Run, working: Working) -> bool:
                 label,
                 work.texts.get(box, ""),
                 key=f"box-{box}-{work.id}",
-                width=120 if working.few else "stretch",
+                width=_box_width(working) if working.few else "stretch",
                 autocomplete="off",
             )
         st.form_submit_button(t("paper.check"), on_click=check, type="primary")
@@ -56,16 +57,32 @@ def show(session: Session, run: Run, working: Working) -> bool:
             widgets.button(session, t("paper.onward"), "paper-onward", lambda: session.change(step=step + 1))
     if result.own_units and result.correct:
         markup.text(t("paper.in_own_units"), "note")
+    if result.code == "twice_too_far" and run.settings.loss == "half-mse" and session.may_set(["loss"]):
+        markup.text(t("paper.choose_mse"), "note")
     return bool(result.code != "unreadable")
+
+
+def _box_width(working: Working) -> int:
+    """In pixels: room for a calculator's ten digits, or for the answer where it is longer."""
+    return 32 + 9 * max(12, *(len(cell(value)) for value in working.shown.after))
 
 
 def describe(check: Check, working: Working, t: Text) -> str:
     name = working.notation.parameter if check.own_units else working.letters.parameter
     wrong = [name(p) for p in working.order if p in check.wrong]
+    true = dict(zip(check.wrong, check.true_values, strict=False))
+
+    def listed(items: list[str]) -> str:
+        return t("task.comma").join(items[:4]) + ("…" if len(items) > 4 else "")
+
     values = {
-        "wrong": t("task.comma").join(wrong[:4]) + ("…" if len(wrong) > 4 else ""),
+        "wrong": listed(wrong),
+        "true": listed(
+            [f"{name(p)}\u00a0=\u00a0{number(*true[p], zeros=True)}" for p in working.order if p in true]
+        ),
         "rows": f"{working.worked.count:,}",
         "intercept": name(0),
+        "slip": t(f"paper.slip.{check.also[0]}") if check.also else "",
     }
     # What a factor of two means depends on the loss in use.
     code = (
@@ -75,5 +92,5 @@ def describe(check: Check, working: Working, t: Text) -> str:
     )
     sentences = [t(f"paper.result.{code}", **values)]
     if check.also and check.code != "too_few_digits":
-        sentences.append(t("paper.or_else", slip=t(f"paper.slip.{check.also[0]}")))
+        sentences.append(t("paper.or_else", **values))
     return " ".join(sentences)

@@ -1,36 +1,43 @@
 """Check a student's next parameters: allow for their rounding, and name their mistake."""
 
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass
-from functools import partial
+import re
+import unicodedata
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
 from typing import Literal, NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
+from numpy.typing import ArrayLike, NDArray
 
-from linreg_core.maths.numbers import Array, finite
-from linreg_core.numerals.shapes import plain_forms
-from linreg_core.numerals.typed import decimal_among, parse_number
-from linreg_core.paper.mistakes import Answers, Way, exact_answers, rounded_answers
-from linreg_core.paper.worked import WorkedStep, rows_in_pieces, worked_step
+from linreg_core.maths.numbers import Array
+from linreg_core.numerals.answers import Answer, parse_answers
+from linreg_core.paper.landings import Landings, Slips, landings
+from linreg_core.paper.mistakes import Way
+from linreg_core.paper.worked import worked_step
 from linreg_core.run import Run
 
-Code = Way | Literal["too_few_digits", "partly_right", "different", "unreadable"]
+Code = Way | Literal["as_shown", "rounded", "too_few_digits", "partly_right", "different", "unreadable"]
+Fits = NDArray[np.bool_]
 
 # Numbers this close, for their size, differ only by the computer's own rounding.
 _SAME = 1e-11
-# Rounding each row's working to four digits can change the step by about this share.
-_ROW_ROUNDING = 1e-3
+# With this many digits the true value is correct, whichever slip would round to it too.
+_ENOUGH_DIGITS = 2
+# With this many it is correct even if the step is too small to show in them.
+_PLENTY_OF_DIGITS = 4
+_NAME = re.compile(r"(b|w|a|θ|theta)[_ ]?(\d*)['′]?")
 
 
 @dataclass(frozen=True)
 class Check:
-    """`code` is "correct", a mistake (see `mistakes.Way`), or one of:
+    """`code` is "correct" for the true values at the digits typed, a mistake (see `mistakes.Way`), or:
 
+    as_shown         the parameters in `wrong` are off only as the digits on show make them
+    rounded          they are off only as coarser working makes them
     too_few_digits   the right answer and the mistake in `also` both round to what was typed
     partly_right     only the parameters in `wrong` are off
     different        all are off, in no way that has a name
-    unreadable       the entries in `wrong` are missing or are not numbers
+    unreadable       the entries in `wrong` are missing, are not numbers, or name another parameter
     """
 
     code: Code
@@ -40,103 +47,128 @@ class Check:
     also: tuple[Way, ...] = ()
     # Whether a standardised step was answered in the data's own units.
     own_units: bool = False
+    # For as_shown and rounded: each true value in `wrong`, and how many digits were typed for it.
+    true_values: tuple[tuple[float, int], ...] = ()
 
     @property
     def correct(self) -> bool:
-        return self.code == "correct"
+        """Whether the step was worked rightly, however it was rounded."""
+        return self.code in ("correct", "as_shown", "rounded") and not self.also
 
 
 class _Typed(NamedTuple):
-    """For each entry: its value, the worth of its last digit, and how many digits it has."""
+    """The fields of each entry's `Answer`."""
 
     values: Array
     units: Array
     digits: Array
+    goes_on: Array
 
-    def rounds(self, answer: Array) -> NDArray[np.bool_]:
-        return np.abs(answer - self.values) <= self.units / 2 + _SAME * np.abs(self.values)
+    def rounds(self, points: Array, allowance: Array | float = 0.0) -> Fits:
+        close = np.abs(points - self.values) <= self.units / 2 + allowance + _SAME * np.abs(self.values)
+        return np.asarray(close | (self.cuts_off(points) & (self.goes_on > 0)))
 
-    def nearly_rounds(self, answer: Array, before: Array) -> NDArray[np.bool_]:
-        """Also worked from rounded rows, cut off instead of rounded, or one out in a late digit."""
-        slack = _ROW_ROUNDING * np.abs(finite(answer - before))
-        close = np.abs(answer - self.values) <= self.units / 2 + slack + _SAME * np.abs(self.values)
-        near = np.abs(answer - self.values) < 1.5 * self.units
-        beyond = (answer - self.values) * np.sign(self.values)
-        cut_off = (beyond > 0) & (beyond < 0.999 * self.units)
-        return np.asarray(close | (cut_off & (self.digits >= 2)) | (near & (self.digits >= 3)))
+    def cuts_off(self, points: Array) -> Fits:
+        beyond = (points - self.values) * np.copysign(1, self.values)
+        return np.asarray((beyond > 0) & (beyond < 0.999 * self.units))
+
+    def nearly_rounds(self, points: Array, allowance: Array | float) -> Fits:
+        return self.rounds(points, allowance) | (self.cuts_off(points) & (self.digits >= _ENOUGH_DIGITS))
 
 
 @np.errstate(all="ignore")
 def check_step(run: Run, step: int, typed: Sequence[str]) -> Check:
     """`typed` is where `worked_step(run, step)` lands: b, w1, ... or, without an intercept, w1, ..."""
     worked = worked_step(run, step)
-    first = 0 if run.problem.has_intercept else 1
-    free = range(first, len(worked.before))
-    decimal = decimal_among(typed)
-    entries = [_read(text, decimal) for text in typed] if len(typed) == len(free) else [None] * len(free)
-    if None in entries:
-        return Check("unreadable", tuple(place for place in free if entries[place - first] is None))
-    numbers = _Typed(*np.array([(0.0, 0.0, 0.0)] * first + entries).T)
-
-    hessian = _hessian(run, worked)
-    exact, rounded = exact_answers(worked, hessian, first), rounded_answers(worked, hessian, first)
-    checks = [_judge(numbers, exact, rounded, first, own_units=False)]
-    if worked.standardised:
-        exact, rounded = (
-            Answers(ways, run.problem.from_descent(points)) for ways, points in (exact, rounded)
-        )
-        checks.append(_judge(numbers, exact, rounded, first, own_units=True))
-    return min(checks, key=lambda check: (check.code == "different", check.code == "partly_right"))
+    free = range(0 if run.problem.has_intercept else 1, len(worked.before))
+    answers = _by_position(parse_answers(typed), free) if len(typed) == len(free) else {}
+    if missing := tuple(position for position in free if position not in answers):
+        return Check("unreadable", missing)
+    entries = [answers.get(position, Answer(0.0)) for position in range(free.stop)]
+    numbers = _Typed(*np.array([(one.value, one.unit, one.digits, one.goes_on) for one in entries]).T)
+    checks = [
+        replace(_judge(numbers, where, len(free)), own_units=bool(index))
+        for index, where in enumerate(landings(run, worked))
+    ]
+    ranks = {"correct": -2, "as_shown": -1, "partly_right": 1, "different": 2}
+    return min(checks, key=lambda check: ranks.get(check.code, 0))
 
 
-def _judge(typed: _Typed, exact: Answers, rounded: Answers, first: int, own_units: bool) -> Check:
-    right = exact.points[0]
-    # "0.4" for exactly 0.4 was not rounded, so it is as good as any number of digits.
-    typed = typed._replace(units=np.where(_same(typed.values, right), 0.0, typed.units))
-    nearly = partial(typed.nearly_rounds, before=exact.points[exact.ways.index("unchanged")])
-    ways = _matching(exact, typed.rounds) or _matching(rounded, nearly)
-    if "correct" in ways:
-        # Where a mistake agrees to four digits, asking for more would only puzzle.
-        precise = (typed.units <= 1e-3 * np.abs(right))[first:].all()
-        also = () if precise else tuple(way for way in ways if way != "correct")
-        return Check("too_few_digits" if also else "correct", also=also, own_units=own_units)
-    wrong = tuple(np.flatnonzero(~nearly(rounded.correct).any(axis=0)).tolist())
-    if ways:
-        return Check(ways[0], wrong, tuple(ways[1:]), own_units)
-    partly = 0 < len(wrong) < len(right) - first
-    return Check("partly_right" if partly else "different", wrong, own_units=own_units)
+def _by_position(answers: list[Answer | None], free: range) -> dict[int, Answer]:
+    """b = 0.4 is the intercept wherever it was typed, unless another entry stands for that too."""
+    typed = {box: answer for box, answer in zip(free, answers, strict=True) if answer}
+    named = {box: _position(answer.name, box, free) for box, answer in typed.items()}
+    if sorted(named.values()) == list(free):
+        return {named[box]: answer for box, answer in typed.items()}
+    return {box: answer for box, answer in typed.items() if named[box] == box}
 
 
-def _matching(answers: Answers, fits: Callable[[Array], NDArray[np.bool_]]) -> list[Way]:
-    """A slip that makes no difference here, such as not dividing by one row, is no slip."""
-    correct = answers.correct
-    found = (
-        answers.ways[row]
-        for row in np.flatnonzero(fits(answers.points).all(axis=1)).tolist()
-        if answers.ways[row] == "correct" or not _same(correct, answers.points[row]).all(axis=1).any()
+def _position(name: str, box: int, free: range) -> int:
+    found = _NAME.fullmatch(unicodedata.normalize("NFKC", name).lower())
+    if not found:
+        return box
+    letter, index = found.groups()
+    return int(index) if index else 0 if letter == "b" else 1 if letter in "wa" and free.stop == 2 else box
+
+
+def _judge(typed: _Typed, lands: Landings, count: int) -> Check:
+    true = typed.rounds(lands.exact)
+    if true.all():
+        also = _hidden_slips(typed, lands)
+        return Check("too_few_digits" if also else "correct", also=also)
+
+    def near(code: Code, also: tuple[Way, ...] = ()) -> Check:
+        wrong = _positions(~true)
+        values = tuple((float(lands.exact[p]), _digits_to_tell(typed, lands.exact, p)) for p in wrong)
+        return Check(code, wrong, also, true_values=values)
+
+    if typed.rounds(lands.from_shown).all(axis=1).any():
+        return near("as_shown")
+    # One out in a late digit is no mistake of method.
+    late = (np.abs(lands.exact - typed.values) < 1.5 * typed.units) & (typed.digits > _ENOUGH_DIGITS)
+    fits = np.vstack([typed.nearly_rounds(lands.coarse, lands.allowance), true | late])
+    ways = _ways(lands.slips, typed.rounds(lands.slips.points), lands.exact[None])
+    slips = lands.coarse_slips
+    if not ways and fits.all(axis=1).any():
+        return near("rounded", _ways(slips, typed.nearly_rounds(slips.points, 0.0), lands.coarse))
+    # A slip is named only for numbers that look like it, however much the step itself allows.
+    allowance = np.minimum(
+        lands.allowance + 1e-3 * np.abs(slips.points - lands.exact), np.abs(slips.points) / 20
     )
-    return list(dict.fromkeys(found))
+    ways = ways or _ways(slips, typed.nearly_rounds(slips.points, allowance), lands.coarse)
+    if ways:
+        return Check(ways[0], _positions(~true), ways[1:])
+    # What is right is judged by one way of working: the one that explains the most.
+    wrong = _positions(~fits[fits.sum(axis=1).argmax()])
+    return Check("partly_right" if len(wrong) < count else "different", wrong)
 
 
-def _same(one: Array, other: Array) -> NDArray[np.bool_]:
+def _hidden_slips(typed: _Typed, lands: Landings) -> tuple[Way, ...]:
+    """The slips that only a want of digits keeps from showing."""
+    slips = lands.slips
+    # "0.4" for exactly 0.4 was not rounded, so it is as good as any number of digits.
+    digits = np.where(_same(typed.values, lands.exact), np.inf, typed.digits)
+    needed = [[_PLENTY_OF_DIGITS if way == "unchanged" else _ENOUGH_DIGITS] for way in slips.ways]
+    hidden = typed.rounds(slips.points) & (_same(slips.points, lands.exact) | (digits < needed))
+    return _ways(slips, hidden, lands.exact[None])
+
+
+def _ways(slips: Slips, fits: Fits, right: Array) -> tuple[Way, ...]:
+    """A slip that makes no difference here, such as not dividing by one row, is no slip."""
+    rows = _positions(fits.all(axis=1))
+    found = (slips.ways[row] for row in rows if not _same(right, slips.points[row]).all(axis=1).any())
+    return tuple(dict.fromkeys(found))
+
+
+def _digits_to_tell(typed: _Typed, exact: Array, position: int) -> int:
+    """Those that reach the last one typed. A fraction has no last digit, and gets those of a calculator."""
+    digits = np.floor(np.log10(np.abs(exact))) - np.round(np.log10(typed.units)) + 1
+    return int(np.clip(np.nan_to_num(digits[position], nan=1, posinf=10), 1, 15))
+
+
+def _positions(chosen: ArrayLike) -> tuple[int, ...]:
+    return tuple(np.flatnonzero(chosen).tolist())
+
+
+def _same(one: Array, other: Array) -> Fits:
     return np.abs(one - other) <= _SAME * np.abs(other)
-
-
-def _hessian(run: Run, worked: WorkedStep) -> Array:
-    """How the gradient of the step's own rows changes as the parameters do."""
-    if not worked.is_batch:
-        return run.problem.hessian
-    squares = np.sum([x.T @ x for x, _ in rows_in_pieces(run, worked.step)], axis=0)
-    return np.asarray(worked.factor * squares / worked.count + np.diag(run.problem.penalty))
-
-
-def _read(text: str, decimal: str) -> tuple[float, float, float] | None:
-    """A number, or a fraction, which is taken as exact."""
-    top, slash, bottom = plain_forms(text).partition("/")
-    number, divisor = parse_number(top, decimal), parse_number(bottom, decimal).value if slash else 1.0
-    if number.value is None or not divisor:
-        return None
-    mantissa, _, power = number.digits.lower().partition("e")
-    whole, _, fraction = mantissa.partition(".")
-    value, unit = number.value / divisor, 0.0 if slash else float(f"1e{int(power or 0) - len(fraction)}")
-    return (value, unit, len(str(int(whole + fraction)))) if np.isfinite(value + unit) else None

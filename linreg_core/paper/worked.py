@@ -46,6 +46,7 @@ class WorkedStep:
     # False where the optimizer has a rule of its own, such as momentum's.
     plain: bool
     before: Array
+    move: Array
     after: Array
 
     # Whether x is (x − mean) / deviation, and `after` in the data's own units.
@@ -97,6 +98,7 @@ def worked_step(run: Run, step: int) -> WorkedStep:
         rate=rate,
         plain=plain,
         before=before,
+        move=finite(after - before),
         after=after,
         standardised=run.settings.scale == "standard",
         means=problem.means,

@@ -111,15 +111,27 @@ def test_the_normal_equation_is_solved_by_the_exact_answer():
     [
         (0, "0.4 0.9667", "correct"),
         (0, "0.4 0.97", "correct"),
-        (0, ".40 0.966", "correct"),
+        (0, ".40 0.966", "rounded"),
         (0, "0,4 ０．９７", "correct"),
         (0, "2/5 29/30", "correct"),
         (0, "4e-1 9.67E-1", "correct"),
         (1, "0.5667 1.4022", "correct"),
+        (1, "0.57 1.4", "correct"),
+        (1, "0.6 1.4", "correct"),
+        (0, "0.4 0.9666...", "correct"),
+        (0, "b=0.4 w≈0.97", "correct"),
+        (0, "w=0.97 b=0.4", "correct"),
+        (0, "θ₁=0.97 θ₀=0.4", "correct"),
+        (0, "w=0.4 b=0.97", "swapped"),
+        (0, "w=0.4 0.97", "unreadable"),
+        (0, "4 9.667", "no_rate"),
+        (1, "2.067 5.322", "no_rate"),
+        # Carried on from (0.4, 1.0).
+        (1, "0.6 1.42", "rounded"),
         # Carried on from (0.4, 0.97).
-        (1, "0.566 1.404", "correct"),
+        (1, "0.566 1.404", "rounded"),
         # From a gradient of −9.667.
-        (0, "0.40000 0.96670", "correct"),
+        (0, "0.40000 0.96670", "as_shown"),
         (0, "0.4 0.9", "intercept_first"),
         (0, "0.4 1", "too_few_digits"),
         (0, "−0.4 −0.97", "wrong_sign"),
@@ -141,13 +153,40 @@ def test_the_normal_equation_is_solved_by_the_exact_answer():
 )
 def test_checking_the_paper_example(step, typed, code):
     check = check_step(RUN, step, typed.split())
-    assert (check.code, check.correct) == (code, code == "correct")
+    assert (check.code, check.correct) == (code, code in ("correct", "as_shown", "rounded"))
 
 
 def test_a_check_says_which_parameter_is_at_fault():
     assert check_step(RUN, 0, ["0.4", "0.95"]).wrong == (1,)
     assert check_step(RUN, 0, ["", "0.97"]).wrong == (0,)
     assert "intercept_first" in check_step(RUN, 0, ["0.4", "1"]).also
+
+
+def test_a_coarse_answer_hears_the_true_digits_and_any_slip_that_gives_it_too():
+    check = check_step(RUN, 1, ["0.56", "1.39"])
+    assert (check.code, check.also, check.correct) == ("rounded", ("intercept_first",), False)
+    assert [number(*true, zeros=True) for true in check.true_values] == ["0.57", "1.40"]
+
+
+def test_digits_that_do_not_show_the_step_are_too_few():
+    late = [f"{value:.1f}" for value in worked_step(RUN, 200).after]
+    assert check_step(RUN, 200, late).code == "too_few_digits"
+
+
+def test_the_zeros_of_a_large_number_may_only_hold_its_place():
+    run = fit(X, np.array(Y) * 1e7, scale="none", learning_rate=0.1)
+    assert check_step(run, 0, ["4000000", "9670000"]).code == "correct"
+    assert check_step(run, 0, ["4000000", "9700000"]).code == "rounded"
+    assert check_step(run, 0, ["4000000", "9000000"]).code == "partly_right"
+
+
+@pytest.mark.parametrize("settings", [{"batch_size": 3}, {"holdout": 0.3}, {"batch_size": 2, "holdout": 0.3}])
+def test_some_rows_divided_by_all_of_them(settings):
+    x, y = np.arange(1.0, 11), np.array([2, 3, 7, 8, 11, 12, 15, 15, 19, 22.0])
+    run = fit(x, y, scale="none", learning_rate=0.01, steps=1, **settings)
+    rows = worked_step(run, 0).rows
+    slip = 0.01 * np.array([y[rows].sum(), y[rows] @ x[rows]]) / 10
+    assert check_step(run, 0, [f"{value:.4f}" for value in slip]).code == "all_rows"
 
 
 def test_a_standardised_step_may_be_given_in_either_units():
@@ -198,9 +237,9 @@ def test_right_working_is_never_called_wrong_nor_a_slip_right(points, start, rat
     move = moves(b, w)
     assume(np.abs(move).min() > 1e-9)
     assert check(move).code in ("correct", "too_few_digits")
-    assert check(move).correct or digits < 6
+    assert check(move).code == "correct" or digits < 6
     in_turn = [(move[0], moves(b + move[0], w)[1]), (moves(b, w + move[1])[0], move[1])]
-    for slip in (-move, len(x) * move, 2 * move, move / 2, *map(np.array, in_turn)):
-        # Where the rounded slip is exactly the right answer, nothing could tell them apart.
-        differs = np.abs(np.round(start + slip, digits) - (start + move))[np.abs(slip - move) > 1e-9]
-        assert not check(slip).correct or (differs < 1e-9).all()
+    for slip in (-move, len(x) * move, 2 * move, move / 2, move / rate, *map(np.array, in_turn)):
+        # Only where the slip's digits are the right answer's too can it pass.
+        differs = np.abs(np.round(start + slip, digits) - (start + move))
+        assert not check(slip).correct or (differs <= 0.50001 * 10.0**-digits).all()

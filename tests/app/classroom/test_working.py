@@ -16,6 +16,7 @@ from linreg_core.data.dataset import Dataset
 from linreg_core.data.examples import Example
 from linreg_core.paper import Check, check_step, worked_step
 from linreg_core.paper.mistakes import Way
+from linreg_core.paper.shown import digits_for
 from linreg_core.run import run_dataset
 from linreg_core.settings import OPTIMIZERS, Settings
 
@@ -87,7 +88,7 @@ def test_the_arithmetic_on_show_adds_up_and_its_answer_is_accepted(source, step,
     answers = dict(
         zip(working.order, (value_of(sides[1]) for sides in lines[len(working.order) :]), strict=True)
     )
-    typed = [f"{answers[position]:.{working.digits}g}" for position in working.notation.free]
+    typed = [f"{answers[position]:.{digits_for(working.worked)}g}" for position in working.notation.free]
     assert check_step(run, step, typed).correct
 
 
@@ -151,7 +152,15 @@ def test_numbers_and_names_in_latex():
 @pytest.mark.parametrize("language", LANGUAGES)
 def test_every_result_of_a_check_has_its_own_sentence(language, loss):
     working, _ = working_of(loss=loss, **PAPER)
-    codes = [*get_args(Way), "too_few_digits", "partly_right", "different", "unreadable"]
+    codes = [
+        *get_args(Way),
+        "as_shown",
+        "rounded",
+        "too_few_digits",
+        "partly_right",
+        "different",
+        "unreadable",
+    ]
     checks = [Check(code, (1,)) for code in codes]
     checks += [Check("wrong_sign", also=(way,)) for way in get_args(Way) if way != "correct"]
     assert len({describe(check, working, Text(language)) for check in checks}) == len(checks)

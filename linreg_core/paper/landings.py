@@ -1,0 +1,149 @@
+"""Where a step can land: worked exactly, from the digits on show, and with coarser rounding."""
+
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass
+from itertools import product
+from typing import NamedTuple
+
+import numpy as np
+
+from linreg_core.maths.numbers import Array, finite
+from linreg_core.paper.mistakes import Step, Way
+from linreg_core.paper.shown import as_shown, digits_for, rounded
+from linreg_core.paper.worked import WorkedStep, rows_in_pieces
+from linreg_core.run import Run
+
+Rounding = Callable[[Array], Array]
+# No one rounds so coarsely that a number changes by more than this share: two digits are kept.
+_COARSEST = 0.05
+
+
+class Slips(NamedTuple):
+    """Wrong ways of working, and a row for where each lands."""
+
+    ways: tuple[Way, ...]
+    points: Array
+
+    @classmethod
+    def of(cls, slips: Iterable[tuple[Way, Array]]) -> "Slips":
+        ways, points = zip(*slips, strict=True)
+        return cls(ways, np.array(points))
+
+
+@dataclass(frozen=True, eq=False)
+class Landings:
+    exact: Array
+    slips: Slips
+    # A row for each line of the page from which the rest can be worked exactly.
+    from_shown: Array
+    # How much further it can be when the student, too, writes each number with the digits on show.
+    allowance: Array
+    coarse: Array
+    coarse_slips: Slips
+
+
+def landings(run: Run, worked: WorkedStep) -> Iterator[Landings]:
+    """In descent's coordinates and, for a standardised step, once more in the data's own units."""
+    shown, digits, problem = as_shown(worked), digits_for(worked), run.problem
+    totals = len(problem.train_rows), len(run.dataset.y)
+    step = Step(worked, _hessian(run, worked), 0 if problem.has_intercept else 1, totals)
+    moves = [step.move(gradient, shown.rate) for gradient in _shown_gradients(run, worked, shown)]
+    from_shown = shown.before + np.array([*moves, shown.move])
+    workings = list(_coarse_workings(step, shown))
+    coarse = [before + step.move(gradient, rate) for before, gradient, rate in workings]
+    here = Landings(
+        exact=worked.after,
+        slips=Slips.of(step.slips(worked.before, worked.gradient, worked.rate)),
+        from_shown=from_shown,
+        allowance=finite(_allowance(worked, digits) + np.abs(from_shown - from_shown[0]).max(axis=0)),
+        coarse=np.array([*coarse, *from_shown, _rounding(".2g")(worked.after)]),
+        coarse_slips=Slips.of(slip for working in workings for slip in step.slips(*working)),
+    )
+    yield here
+    if worked.standardised:
+        own = problem.from_descent
+        weights = here.allowance[1:] / worked.deviations
+        by_hand = np.vstack([from_shown, rounded(from_shown, digits), shown.after])
+        by_hand[:, 1:] /= shown.deviations
+        by_hand[:, 0] -= by_hand[:, 1:] @ shown.means
+        yield Landings(
+            exact=worked.after_in_own_units,
+            slips=Slips(here.slips.ways, own(here.slips.points)),
+            from_shown=np.vstack([own(from_shown), by_hand]),
+            allowance=np.append(here.allowance[0] + weights @ np.abs(worked.means), weights),
+            coarse=np.vstack([own(here.coarse), by_hand]),
+            coarse_slips=Slips(here.coarse_slips.ways, own(here.coarse_slips.points)),
+        )
+
+
+def _shown_gradients(run: Run, worked: WorkedStep, shown: WorkedStep) -> Iterator[Array]:
+    """From the data and the scaling on show, from each column of the table, and from each line below."""
+    shift = np.append(0.0, (worked.means - shown.means) / worked.deviations)
+    stretch = np.append(1.0, worked.deviations / shown.deviations)
+    pieces = (((x + shift) * stretch, y) for x, y in rows_in_pieces(run, worked.step))
+    sums = [_sums(pieces, shown.before), shown.sums]
+    if len(shown.y) == shown.count:
+        sums += [_sums([(shown.x, shown.y)], shown.before), (shown.predictions - shown.y) @ shown.x]
+        sums += [shown.errors @ shown.x, shown.products.sum(axis=0)]
+    ridges = run.problem.penalty * stretch**2 * shown.before, shown.ridge
+    yield from (shown.factor * total / shown.count + ridge for total, ridge in product(sums, ridges))
+    yield shown.gradient
+
+
+def _allowance(worked: WorkedStep, digits: int) -> Array:
+    """Each prediction, error and product may be half a unit out in its last digit, and so may the rest."""
+    half_unit = 5 * 10.0**-digits
+    sizes = (np.abs(worked.predictions) / 10 + 2 * np.abs(worked.errors)) @ np.abs(worked.x) / len(worked.y)
+    # Many rows' roundings mostly cancel.
+    from_rows = worked.rate * worked.factor * sizes * min(1.0, 2 / np.sqrt(worked.count))
+    return np.asarray(half_unit * from_rows + 1e-3 * np.abs(worked.move))
+
+
+def _coarse_workings(step: Step, shown: WorkedStep) -> Iterator[tuple[Array, Array, float]]:
+    """The starting parameters, the gradient and the rate, rounded as people round them."""
+    worked = step.worked
+    usual: list[Rounding] = [np.asarray, *map(_rounding, (".1f", ".2f", ".3f", ".4f", ".3g", ".4g"))]
+    starts = [worked.before, shown.before, *(rounding(worked.before) for rounding in usual[1:])]
+    starts += [_gently(np.trunc(worked.before * scale) / scale, worked.before) for scale in (1e2, 1e3, 1e4)]
+    # Deep in a run the parameters are copied with many digits, or the step would not show.
+    starts += [rounded(worked.before, digits) for digits in range(3, 13)]
+    gradients = [
+        (before, rounding(worked.gradient + step.hessian @ (before - worked.before)), rounding)
+        for before, rounding in product(np.unique(starts, axis=0), usual)
+    ]
+    if len(worked.y) == worked.count:
+        for rounding in usual[1:]:
+            rows = [(rounding(worked.x), worked.y)]
+            for before in (rounding(worked.before), shown.before):
+                gradient = worked.factor * _sums(rows, before) / worked.count + worked.ridge
+                gradients.append((before, gradient, rounding))
+    seen = set()
+    for before, gradient, rounding in gradients:
+        rate = float(rounding(np.array([worked.rate]))[0])
+        # Many roundings give the same numbers, which need working only once.
+        if (numbers := (*before, *gradient, rate)) not in seen:
+            seen.add(numbers)
+            yield before, gradient, rate
+
+
+def _rounding(form: str) -> Rounding:
+    def round_to_form(values: Array) -> Array:
+        short = [float(format(value, form)) for value in values.ravel().tolist()]
+        return _gently(np.reshape(short, values.shape), values)
+
+    return round_to_form
+
+
+def _gently(short: Array, values: Array) -> Array:
+    return np.where(np.abs(short - values) <= _COARSEST * np.abs(values), short, values)
+
+
+def _sums(pieces: Iterable[tuple[Array, Array]], before: Array) -> Array:
+    return np.asarray(np.sum([(x @ before - y) @ x for x, y in pieces], axis=0))
+
+
+def _hessian(run: Run, worked: WorkedStep) -> Array:
+    if not worked.is_batch:
+        return run.problem.hessian
+    squares = np.sum([x.T @ x for x, _ in rows_in_pieces(run, worked.step)], axis=0)
+    return np.asarray(worked.factor * squares / worked.count + np.diag(run.problem.penalty))
