@@ -34,6 +34,8 @@ class Stage:
     has_task: bool = False
     hidden: frozenset[str] = frozenset()
     answer_hidden: bool = False
+    # What stands in the verdict's place meanwhile.
+    why_hidden: str = ""
     sweep: Sweep | None = None
     # While points are being drawn, the axes of the data panel.
     canvas: tuple[Span, Span] | None = None

@@ -86,7 +86,7 @@ class Messenger:
         }
 
     def _scene_of(self, session: Session) -> Scene:
-        stage, before = stage_of(session), self._scene
+        stage, before = replace(stage_of(session), why_hidden=session.why_hidden), self._scene
         if self._dragged and self._dragged.frames_like(stage):
             stage = replace(stage, framing=self._dragged)
         if before and before.stage == stage:

@@ -5,6 +5,7 @@ from functools import partial
 import streamlit as st
 
 from linreg_app.classroom.working import Working
+from linreg_app.lessons import Place
 from linreg_app.notation import Notation
 from linreg_app.session import Session
 from linreg_app.views import markup, paper_check, paper_formula, widgets
@@ -16,21 +17,23 @@ from linreg_core.run import Run
 
 def show(session: Session, run: Run) -> None:
     notation = Notation.of(run, session.lab.view.notation)
-    working = Working(session.remembered(worked_step, run, session.step), notation, run.settings)
+    asked = Place.of(session.lab).step_on_paper if session.lab.lesson else None
+    worked = session.remembered(worked_step, run, session.step if asked is None else asked)
+    working = Working(worked, notation, run.settings)
     with st.container(key="paper", gap="xsmall"):
         by_hand, by_formula = st.columns([5, 3], gap="medium")
         with by_hand, st.container(key="by-hand", gap="xsmall"):
-            _question(session, run, working)
+            _question(session, run, working, playing=session.lab.step == "play" and asked is None)
             _answer(session, working, tried=paper_check.show(session, run, working))
         with by_formula, st.container(gap="xsmall"):
             _conventions(session, run)
             paper_formula.show(session, run, notation)
 
 
-def _question(session: Session, run: Run, working: Working) -> None:
+def _question(session: Session, run: Run, working: Working, playing: bool) -> None:
     t, worked = session.t, working.worked
     markup.text(t("paper.heading", step=f"{worked.step:,}", next=f"{worked.step + 1:,}"), "heading")
-    if session.lab.step == "play":
+    if playing:
         markup.text(t("paper.playing"), "note")
     _caveats(session, run, working)
     rule, numbers = st.columns(2, gap="xsmall")

@@ -18,7 +18,7 @@ def show(session: Session) -> None:
         markup.text(t("saving.not_here"), "warn")
         return
     if run is None or session.answer_hidden:
-        markup.text(t("page.answer_hidden" if run else "saving.wait"))
+        markup.text(session.why_hidden or t("saving.wait"))
         return
     ways: dict[str, Callable[[], None]] = {
         "png": partial(session.hand_over, "png", "regression.png"),

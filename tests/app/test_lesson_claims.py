@@ -90,7 +90,7 @@ def test_by_eye():
     line = best(x, y)
     assert len(y) == 7
     says("by-eye", 0, "About 5 miles", do=[1], why=[line[1], loss(x, y, line)])
-    says("by-eye", 1, "On the same line", why=[line[1]])
+    says("by-eye", 1, "On the same best line", ask=[line[1]], why=[line[1]])
     settings = read_lesson("by-eye").runs["from_bad"].settings
     assert settings.start[1] > 0 > line[1]
     for start in np.random.RandomState(0).uniform(-100, 100, (10, 2)):
@@ -125,7 +125,10 @@ def test_rate():
     limit = 2 / steep
     says("rate", 0, "About half as many", ask=[0.1, slow, 0.2], why=[double, slow])
     says("rate", 1, "It never arrives", ask=[0.2, double, 0.5], why=[limit])
-    says("rate", 2, "Just below it", ask=[limit], do=[250])
+    edge, brink = steps_of("rate", "edge"), steps_of("rate", "brink")
+    why = [2 / (gentle + steep), edge, 0.45, brink, double, 0.2]
+    says("rate", 2, "Near it, but not right at it", ask=[limit], do=[250], why=why)
+    assert edge < double < brink and limit > 0.45
     assert read_lesson("rate").questions[2].goal.goal_steps == 250
 
     def crossings(rate):

@@ -1,10 +1,12 @@
 """How lessons work. What they say is checked in test_lesson_claims.py."""
 
+import json
 import math
 from dataclasses import replace
 from pathlib import Path
 
 import pytest
+from streamlit.testing.v1 import AppTest
 
 from linreg_app.browser import Browser
 from linreg_app.lessons import Place, lesson_names, opened, read_lesson, short_lab
@@ -126,3 +128,32 @@ def test_the_manual_has_each_lessons_link_and_answers():
     for lesson in map(read_lesson, lesson_names()):
         answers = "; ".join(one.choices[right_choice(lesson, one)].words["en"] for one in lesson.questions)
         assert f"{lesson.title['en']} | `#{to_link(short_lab(lesson.name))}` | {answers} |" in manual
+
+
+@pytest.mark.parametrize("place", PLACES, ids=str)
+def test_the_page_says_what_a_lessons_answer_waits_for(place):
+    session = Session(to_link(replace(place, prediction=0).lab(short_lab("loss"))))
+    session.classroom.checked("a step", ("1", "2"), correct=True, readable=True)
+    session.runner.advance(math.inf)
+    scene = Messenger().message(session)["scene"]
+    assert place.question.trials[0].words["en"] in session.why_hidden
+    assert json.loads(scene)["verdict"]["sentence"] == session.why_hidden
+
+
+def paper_section(session):
+    from linreg_app.views import paper
+
+    paper.show(session, session.run)
+
+
+@pytest.mark.parametrize("playhead", ["play", 0, 1])
+def test_the_step_to_work_by_hand_is_the_one_asked_for_wherever_the_player_is(playhead):
+    session = Session(to_link(Place(read_lesson("by-hand"), 1, 1).lab(short_lab("by-hand"))))
+    session.runner.advance(math.inf)
+    session.pause_at(playhead)
+    page = AppTest.from_function(paper_section, args=(session,), default_timeout=60).run()
+    for box, text in zip(page.text_input, ("1.4", "0.57"), strict=True):
+        box.set_value(text)
+    words = "".join(element.proto.body for element in page.button[0].click().run().get("html"))
+    assert "from step 1 to step 2" in words and "✓ Correct." in words
+    assert "hidden" not in words and "first step" not in words

@@ -88,7 +88,7 @@ def test_a_lesson_is_predicted_tried_and_left(lab):
     expect(card(lab)).to_contain_text("The answer is “About 5 miles”. You predicted “About 1 mile”.")
     lab.press("中文")
     expect(card(lab)).to_contain_text("最佳直线的斜率是 −4.57")
-    lab.press("下一题").press("同一条直线").press("从这里运行")
+    lab.press("下一题").press("同一条最佳直线").press("从这里运行")
     expect(card(lab)).to_contain_text("你猜对了")
     lab.press("下一课")
     expect(card(lab)).to_contain_text("损失函数衡量什么")
