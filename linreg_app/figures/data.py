@@ -57,7 +57,7 @@ def fit(stage: Stage) -> Panel:
     panel.tracks = lambda one, frames: _batch_track(stage, one, frames) | _letters(stage, x_span, one, frames)
     panel.controls = [word_chooser(stage, "errors", kinds), *panel.controls, *_drawing_tools(stage)]
     if stage.canvas:
-        panel.gesture, panel.caption = {"kind": "points", "x": x[:, 0], "y": y}, t("charts.drawing")
+        panel.gesture, panel.hint = {"kind": "points", "x": x[:, 0], "y": y}, t("charts.drawing")
     elif run.settings.degree == 1 and stage.allows("start"):
         ends = np.interp([0.15, 0.85], [0, 1], x_span)
         through = [line_through(ends, moved, run.settings.no_intercept) for moved in (0, 1)]

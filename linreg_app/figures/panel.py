@@ -37,6 +37,8 @@ class Panel:
     # Marks that hold still during a run. They change from run to run, which the figure had better not.
     backdrop: list[Spec] = field(default_factory=list)
     caption: str = ""
+    # What the gesture does. A picture or a saved page, where there is none, leaves it out.
+    hint: str = ""
     controls: list[Spec] = field(default_factory=list)
     # The heading shows the model's equation, or else these (label, track) pairs.
     equation: Spec | None = None

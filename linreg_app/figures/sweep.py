@@ -47,7 +47,7 @@ def sweep(stage: Stage) -> Panel:
         marks=[],
         backdrop=[chosen],
         description=words,
-        caption=t("charts.sweep_caption") if clickable else "",
+        hint=t("charts.sweep_caption") if clickable else "",
         columns=[
             (t("player.rate"), [trial.rate for trial in trials]),
             (t("race.result"), [t(f"race.outcome.{trial.outcome}") for trial in trials]),

@@ -5,6 +5,7 @@ from typing import Any
 
 import numpy as np
 
+from linreg_app.exports.caption import run_caption, with_rate
 from linreg_app.figures import panels_of
 from linreg_app.figures.panel import Panel, Tracks, is_crowd
 from linreg_app.figures.stage import Stage
@@ -31,6 +32,7 @@ class Scene:
         has_rate = stage.allows("rate") and run.settings.optimizer != "line-search"
         self.content = {
             "title": stage.title,
+            "caption": "" if stage.racing else run_caption(run, stage.t),
             "text": stage.t.topic("player"),
             "network": stage.t.topic("network"),
             "present": stage.view.present,
@@ -87,7 +89,7 @@ def _crowd(trace: dict[str, Any]) -> dict[str, Any]:
 
 def _verdict(stage: Stage) -> dict[str, Any]:
     if stage.answer_hidden:
-        return {"tone": "info", "sentence": stage.t("page.answer_hidden")}
+        return {"tone": "info", "sentence": stage.why_hidden}
     found = verdict(stage.run, stage.t)
     allowed = all(stage.allows(CONTROL_OF[name]) for name in found.fix)
     label = found.fix_label if allowed else None
@@ -132,6 +134,7 @@ def _race(stage: Stage) -> dict[str, Any]:
             {
                 "style": stage.stroke(index, 2.5),
                 "label": label,
+                "caption": with_rate(label, run, t),
                 "cells": ["?"] * len(results) if stage.answer_hidden else results,
                 "remove": t("race.remove", run=stage.letter(index)) if removable else None,
             }

@@ -9,7 +9,7 @@ from linreg_app.session import Session
 from linreg_app.views import markup, source, task, widgets
 from linreg_core.lab import MAX_PINNED
 from linreg_core.maths.optimizers import OPTIMIZERS
-from linreg_core.options import tagged
+from linreg_core.options import tagged, to_text
 from linreg_core.settings import Settings
 
 _FOLD_OF = tagged(Settings, "fold")
@@ -41,6 +41,9 @@ def _settings(session: Session, names: list[str]) -> None:
         if _matters(name, settings):
             widgets.option(session, "settings", settings, name, session.set)
         if name == "start":
+            # The box has room for about this many characters, and would cut the last number short.
+            if isinstance(settings.start, tuple) and len(to_text(settings.start)) > 20:
+                markup.text(", ".join(map(to_text, settings.start)), "note")
             with st.container(horizontal=True, gap="xsmall"):
                 widgets.button(
                     session, session.t("settings.start.zeros"), "zeros", partial(session.set, start="zeros")

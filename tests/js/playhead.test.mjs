@@ -32,8 +32,8 @@ test("playing shows every step of every run in order, and stops at the end", () 
 test("a step inside a thinned stretch is asked for, and shown only once it has come", () => {
   const { playhead, chosen } = loaded([0, 10, 20]);
   playhead.cue(10);
-  playhead.stepBy(1, false);
-  playhead.stepBy(1, false);
+  playhead.stepBy(1);
+  playhead.stepBy(1);
   assert.deepEqual([playhead.step, chosen], [10, [11, 12]]);
   playhead.reels[0].splice({ step: [11, 12, 13] });
   playhead.catchUp();
@@ -42,6 +42,14 @@ test("a step inside a thinned stretch is asked for, and shown only once it has c
 
 test("with no Python it steps from one kept frame to the next", () => {
   const { playhead } = loaded([0, 10, 20]);
-  for (const change of [1, 1, 1, -1]) playhead.stepBy(change, true);
+  playhead.load(playhead.reels, true);
+  for (const change of [1, 1, 1, -1]) playhead.stepBy(change);
   assert.equal(playhead.step, 10);
+});
+
+test("with no Python a typed step goes to the nearest that the current run kept", () => {
+  const { playhead } = loaded([0, 7, 14, 30], [0, 10, 20]);
+  playhead.load(playhead.reels, true);
+  const reached = [4, 7, 14, 16, 29, 99].map((step) => (playhead.seek(step), playhead.step));
+  assert.deepEqual(reached, [0, 10, 10, 20, 30, 30]);
 });

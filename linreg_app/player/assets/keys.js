@@ -2,8 +2,8 @@
 
 export function listenToKeys(player) {
   const { playhead, root } = player;
-  const forward = () => player.stepBy(1);
-  const back = () => player.stepBy(-1);
+  const forward = () => playhead.stepBy(1);
+  const back = () => playhead.stepBy(-1);
   const toggle = () => playhead.toggle();
   const always = {
     " ": toggle,

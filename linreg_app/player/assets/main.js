@@ -6,7 +6,8 @@ import { bytesOf } from "./decode.js";
 import { loadPlotly, loadStyle } from "./library.js";
 import { kept, store } from "./memory.js";
 import { Player } from "./player.js";
-import { page, save, slide } from "./save.js";
+import { page, save } from "./save.js";
+import { slide } from "./slide.js";
 import { allTold } from "./typing.js";
 
 const isLarge = (text) => text?.length > 20_000;
@@ -42,7 +43,12 @@ async function receive(parcel) {
     svg: () => slide(player, "svg"),
     page: () => page(player, parcel.content),
   };
-  save(await makers[parcel.kind](), parcel.name);
+  try {
+    save(await makers[parcel.kind](), parcel.name);
+  } catch (failure) {
+    player.tell("bad", player.scene.text.not_saved);
+    throw failure;
+  }
 }
 
 // How a batch reaches Python through each of its two components; see player/component.py.

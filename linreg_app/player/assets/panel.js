@@ -2,9 +2,10 @@
 
 import { Chart } from "./chart.js";
 import { button, html, icon, iconButton, rebuild, setLabel, setText, table } from "./dom.js";
-import { count, equation, number } from "./format.js";
+import { count, number } from "./format.js";
 import { Gestures } from "./gestures.js";
 import { legendEntry } from "./legend.js";
+import { reading, Readout } from "./readout.js";
 import { same } from "./scenes.js";
 
 export class Panel {
@@ -19,7 +20,7 @@ export class Panel {
     });
     this.gestures = new Gestures(this.chart, player);
     this.heading = html("div", { class: "lp-heading" });
-    this.readout = html("output", { class: "lp-readout", "aria-live": "off" });
+    this.readout = new Readout();
     this.opener = html("summary", { class: "lp-button lp-square lp-quiet" }, icon("more"));
     this.options = html("div", { class: "lp-options" });
     this.menu = html("details", { class: "lp-menu" }, this.opener, this.options);
@@ -32,7 +33,7 @@ export class Panel {
     this.element = html(
       "section",
       { class: "lp-panel", "data-slot": slot },
-      html("div", { class: "lp-panel-top" }, this.heading, this.readout, this.enlarge, this.menu),
+      html("div", { class: "lp-panel-top" }, this.heading, this.readout.element, this.enlarge, this.menu),
       this.tools,
       this.legend,
       html("div", { class: "lp-canvas" }, this.chart.element, this.gestures.element, this.unzoom),
@@ -52,7 +53,8 @@ export class Panel {
   setScene(spec, scene, interactive) {
     const { text } = scene;
     Object.assign(this, { spec, scene });
-    setText(this.caption, spec.caption);
+    this.readout.reset();
+    setText(this.caption, `${spec.caption} ${spec.hint}`.trim());
     // An open drop-down list would close if it were rebuilt, so only a change rebuilds it.
     const heading = [spec.kind, spec.title, spec.controls, spec.legend, spec.equation, spec.readings, text];
     if (same(heading, this.#heading)) return;
@@ -69,7 +71,7 @@ export class Panel {
     setText(this.unzoom, text.reset_zoom);
     this.legend.replaceChildren(...spec.legend.map(legendEntry));
     const controls = (place) =>
-      interactive ? spec.controls.filter((one) => one.place === place).map((one) => this.#control(one)) : [];
+      spec.controls.filter((one) => one.place === place).map((one) => this.#control(one));
     const chooser = controls("title");
     rebuild(
       this.heading,
@@ -84,9 +86,9 @@ export class Panel {
     rebuild(this.tools, controls("tools"));
   }
 
-  async showChart(interactive) {
+  async showChart() {
     await this.chart.show(this.spec);
-    this.gestures.setScene(interactive ? this.spec.gesture : null, this.scene.text);
+    this.gestures.setScene(this.spec.gesture, this.scene.text);
   }
 
   /** Python has caught up. A choice that came to nothing, as when Back overtook it, goes back in its list. */
@@ -100,7 +102,7 @@ export class Panel {
     const frames = this.gestures.bend(played);
     this.chart.draw(frames);
     this.gestures.place(played.at(-1));
-    setText(this.readout, readout(this.spec, frames.at(-1), this.scene.digits));
+    this.readout.show(reading(this.spec, frames.at(-1), this.scene.digits));
   }
 
   #control({ name, label, value, choices, place, event, disabled }) {
@@ -157,10 +159,4 @@ export class Panel {
     this.element.append(dialog);
     dialog.showModal();
   }
-}
-
-/** The numbers in a panel's heading: the equation, or named tracks. */
-export function readout({ equation: form, readings }, frame, digits) {
-  if (form) return equation(form, frame.exact("parameters"), digits);
-  return readings.map(([label, track]) => `${label} ${number(frame.exact(track), digits)}`).join(",  ");
 }

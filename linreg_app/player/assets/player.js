@@ -5,6 +5,7 @@ import { Channel } from "./channel.js";
 import { decode } from "./decode.js";
 import { html, setData, setLabel } from "./dom.js";
 import { Drag } from "./drag.js";
+import { watchEdges } from "./edges.js";
 import { Jump } from "./jump.js";
 import { listenToKeys } from "./keys.js";
 import { speak } from "./late.js";
@@ -38,13 +39,13 @@ export class Player {
   constructor(interactive) {
     this.interactive = interactive;
     this.channel = new Channel(() => this.#settle());
-    this.send = (event, merge) => this.channel.send(event, merge);
+    this.send = (event, merge) => interactive && this.channel.send(event, merge);
     this.playhead = new Playhead({ onMove: () => this.draw(), onChoose: (step) => this.#chose(step) });
     this.drag = new Drag(this.send, (ended) => this.#dragged(ended));
     this.status = new Status(this.send, () => this.leavePresentation());
     this.panels = SLOTS.map((slot) => new Panel(slot, this));
     this.race = html("div", { class: "lp-race lp-scroll", tabindex: 0, hidden: true });
-    this.transport = new Transport(this.playhead, (change) => this.stepBy(change));
+    this.transport = new Transport(this.playhead, (sentence) => this.tell("info", sentence));
     this.rate = new Rate(this.send, this.drag);
     this.jump = new Jump(this.panels[0].element);
     this.root = html(
@@ -76,11 +77,12 @@ export class Player {
     listenToKeys(this);
     if (interactive) onNewAddress((events) => this.channel.sendAll(events));
     watchTyping(this.send);
+    watchEdges();
     darkTheme.addEventListener("change", () => this.show(this.message, true));
   }
 
-  stepBy(change) {
-    this.playhead.stepBy(change, !this.interactive);
+  tell(tone, sentence) {
+    this.status.showNotice({ id: Symbol(), tone, sentence, dismiss: this.scene.text.close });
   }
 
   leavePresentation() {
@@ -168,16 +170,19 @@ export class Player {
     root.toggleAttribute("data-present", scene.present);
     setLabel(this.status.leave, scene.text.leave_presentation);
     if (!this.message.status) this.status.show(scene.verdict);
-    this.playhead.load(scene.runs.map((tracks) => new Reel(tracks)));
+    this.playhead.load(
+      scene.runs.map((tracks) => new Reel(tracks)),
+      !interactive,
+    );
     this.transport.setScene(scene);
-    this.rate.setScene(interactive ? scene : {});
+    this.rate.setScene(scene);
     this.jump.setScene(scene, interactive);
     const small = ["second", "third"];
     for (const { element } of panels)
       setData(element, "place", element.dataset.slot === scene.large ? "first" : small.shift());
     showRace(this.race, scene.race, this.send);
     panels.forEach((panel, slot) => panel.setScene(scene.panels[slot], scene, interactive));
-    await Promise.all(panels.map((panel) => panel.showChart(interactive)));
+    await Promise.all(panels.map((panel) => panel.showChart()));
   }
 
   draw() {
@@ -190,7 +195,7 @@ export class Player {
 
   /** Python hears of the chosen step to put it in links, work it on paper and send its neighbours. */
   #chose(step) {
-    if (!this.interactive) return;
+    if (!this.interactive) return this.status.showNotice(null);
     this.#writeAddress(step);
     const event = { type: "step", step, cue: this.#cue };
     const report = () => {

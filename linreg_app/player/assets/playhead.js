@@ -18,6 +18,7 @@ export class Playhead {
   /** While the data and the buttons are off screen, as when a phone is scrolled to the settings, the clock waits. */
   watched = true;
   speed = 1;
+  keptOnly = false;
   reels = [];
   timeline = [0];
   #position = 0;
@@ -36,9 +37,11 @@ export class Playhead {
     return positionOf(this.timeline, this.step);
   }
 
-  load(reels) {
-    this.reels = reels;
-    this.timeline = [...new Set(reels.flatMap((reel) => [...reel.kept.step]))].sort((a, b) => a - b);
+  /** With no Python to send other steps, `keptOnly` stops at none that the current run has no frame for. */
+  load(reels, keptOnly = false) {
+    Object.assign(this, { reels, keptOnly });
+    const steps = [...new Set(reels.flatMap((reel) => [...reel.kept.step]))].sort((a, b) => a - b);
+    this.timeline = keptOnly ? steps.filter((step) => reels.at(-1).has(step)) : steps;
   }
 
   /** Start where Python asks, without telling it back. */
@@ -80,14 +83,21 @@ export class Playhead {
 
   seek(step) {
     this.#halt();
-    this.#choose(Math.max(0, Math.min(step, this.last)));
+    const wanted = Math.max(0, Math.min(step, this.last));
+    this.#choose(this.keptOnly ? this.#nearestKept(wanted) : wanted);
     this.catchUp();
   }
 
-  /** A true iteration at a time or, with no Python to ask for those, a kept frame at a time. */
-  stepBy(change, keptOnly) {
+  /** A true iteration at a time, or a kept frame at a time. */
+  stepBy(change) {
     const from = this.chosen === "play" ? this.step : this.chosen;
-    this.seek(keptOnly ? (this.timeline[this.position + change] ?? from) : from + change);
+    this.seek(this.keptOnly ? (this.timeline[this.position + change] ?? from) : from + change);
+  }
+
+  #nearestKept(step) {
+    const position = positionOf(this.timeline, step);
+    const [before, after = Infinity] = this.timeline.slice(position, position + 2);
+    return step - before <= after - step ? before : after;
   }
 
   /** Show the chosen step if its frame is here. */

@@ -11,5 +11,14 @@ export function showRace(element, race, send) {
     ...cells,
     remove && iconButton("close", remove, () => send({ type: "unpin", index })),
   ]);
-  rebuild(element, table(race.heads, rows, { "aria-label": race.title, "data-testid": "race" }));
+  // The last column is for the buttons alone.
+  const width = race.heads.length - !race.rows.some(({ remove }) => remove);
+  rebuild(
+    element,
+    table(
+      race.heads.slice(0, width),
+      rows.map((row) => row.slice(0, width)),
+      { "aria-label": race.title, "data-testid": "race" },
+    ),
+  );
 }

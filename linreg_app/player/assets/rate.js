@@ -82,10 +82,13 @@ export class Rate {
     if (!this.editing && !this.#held) this.typed.value = rate.typed;
     this.slider.setAttribute("aria-valuetext", `${rate.typed}. ${rate.limit_label}`);
     if (this.#held) return;
+    this.typed.style.setProperty("--length", rate.typed.length);
     const [low, high] = rate.decades;
     Object.assign(this.slider, { min: low, max: high });
     this.slider.value = Math.log10(rate.value);
-    if (rate.limit !== null)
-      this.unstable.style.left = `${(100 * (Math.log10(rate.limit) - low)) / (high - low)}%`;
+    if (rate.limit === null) return;
+    const share = (Math.log10(rate.limit) - low) / (high - low);
+    this.unstable.style.left = `${100 * share}%`;
+    this.unstable.toggleAttribute("data-near-start", share < 0.5);
   }
 }

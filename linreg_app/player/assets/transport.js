@@ -6,13 +6,14 @@ import { count, fillIn } from "./format.js";
 const SPEEDS = [0.25, 0.5, 1, 2, 4];
 
 export class Transport {
-  constructor(playhead, stepBy) {
-    this.playhead = playhead;
+  /** `tell` shows a notice. */
+  constructor(playhead, tell) {
+    Object.assign(this, { playhead, tell });
     this.buttons = {
       restart: iconButton("restart", "", () => playhead.restart()),
-      back: iconButton("back", "", () => stepBy(-1)),
+      back: iconButton("back", "", () => playhead.stepBy(-1)),
       play: iconButton("play", "", () => playhead.toggle(), { class: "lp-button lp-square lp-primary" }),
-      forward: iconButton("forward", "", () => stepBy(1)),
+      forward: iconButton("forward", "", () => playhead.stepBy(1)),
     };
     this.scrubber = html("input", {
       type: "range",
@@ -76,6 +77,11 @@ export class Transport {
   #goToTyped() {
     const digits = this.typed.value.normalize("NFKC").replace(/[\s,]/g, "");
     this.typed.value = count(this.playhead.step);
-    if (/^\d+$/.test(digits)) this.playhead.seek(Number(digits));
+    if (!/^\d+$/.test(digits)) return;
+    const wanted = Math.min(Number(digits), this.playhead.last);
+    this.playhead.seek(wanted);
+    const { chosen } = this.playhead;
+    if (chosen !== wanted)
+      this.tell(fillIn(this.text.not_kept, { wanted: count(wanted), step: count(chosen) }));
   }
 }
