@@ -1,12 +1,14 @@
 """Sentences and numbers as people read them."""
 
 import math
+import re
 from dataclasses import dataclass
 from pathlib import Path
 
 from linreg_core.catalog import read_topic, sentence
 
 LOCALES = Path(__file__).parent / "locales"
+_NOT_TEXT = re.compile(r"[\x00-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]")
 
 
 @dataclass(frozen=True)
@@ -20,6 +22,11 @@ class Text:
 
     def topic(self, name: str) -> dict[str, str]:
         return read_topic(LOCALES, self.language, name)
+
+
+def one_line(words: str) -> str:
+    """Users' text without control characters. A saved picture is XML, which cannot hold them."""
+    return _NOT_TEXT.sub(" ", words)
 
 
 def number(value: float, digits: int = 4, zeros: bool = False) -> str:

@@ -2,18 +2,16 @@
 
 import html
 import math
-import re
 from typing import Any
 
 from numpy.typing import ArrayLike
 
 from linreg_app.spans import Span, padded
+from linreg_app.text import one_line
 
 Spec = dict[str, Any]
 
 _LONGEST_NAME = 44
-# A saved picture is XML, which has no way to write most of these.
-_NOT_TEXT = re.compile(r"[\x00-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]")
 _FONT = "system-ui, -apple-system, Segoe UI, Roboto, Noto Sans, PingFang SC, Microsoft YaHei, sans-serif"
 
 
@@ -23,7 +21,7 @@ def colour(name: str) -> str:
 
 def plain(words: str) -> str:
     """Users' text for Plotly, which would read tags, $formulas$ and %{templates} in it."""
-    words = _NOT_TEXT.sub(" ", words)
+    words = one_line(words)
     short = words if len(words) <= _LONGEST_NAME else words[: _LONGEST_NAME - 1] + "…"
     return html.escape(short, quote=False).replace("$", "&#36;").replace("%", "&#37;")
 

@@ -11,7 +11,7 @@ from linreg_app.figures.panel import Panel, Tracks, is_crowd
 from linreg_app.figures.stage import Stage
 from linreg_app.player.wire import to_json
 from linreg_app.races import describe
-from linreg_app.text import number
+from linreg_app.text import number, one_line
 from linreg_app.verdict import verdict
 from linreg_core.lab import CONTROL_OF
 from linreg_core.options import to_text
@@ -31,7 +31,7 @@ class Scene:
         run = stage.run
         has_rate = stage.allows("rate") and run.settings.optimizer != "line-search"
         self.content = {
-            "title": stage.title,
+            "title": one_line(stage.title),
             "caption": "" if stage.racing else run_caption(run, stage.t),
             "text": stage.t.topic("player"),
             "network": stage.t.topic("network"),

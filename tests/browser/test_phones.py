@@ -65,3 +65,18 @@ def test_a_long_link_comes_after_the_lab_file(new_tab):
         assert (len(box.input_value()) > 2000) == long
         assert ("chat apps may cut" in lab.dialog.inner_text()) == long
         assert (file.bounding_box()["y"] < box.bounding_box()["y"]) == long
+
+
+def test_no_number_is_cut_off(new_tab):
+    x = np.array([[24391378.0], [31200456], [52000123], [78123456]])
+    lab = new_tab(**PHONE).open(
+        link(Dataset(x, x[:, 0] ** 0.5), {"section": "paper"}, 1, scale="none", steps=2)
+    )
+    sums = lab.click("Show the working").page.locator(".st-key-paper-sums .lab-scroll")
+    last = sums.locator("tbody td:last-child").first
+    expect(sums).to_have_attribute("data-more", "right")
+    expect(last).to_have_css("-webkit-text-fill-color", "rgba(0, 0, 0, 0)")
+    sums.evaluate("box => box.scrollTo(9999, 0)")
+    expect(last).not_to_have_css("-webkit-text-fill-color", "rgba(0, 0, 0, 0)")
+    whole = "one.scrollWidth <= one.clientWidth && one.scrollHeight < 1.5 * one.clientHeight"
+    assert lab.page.locator(".lp-readout").evaluate_all(f"all => all.every((one) => {whole})")

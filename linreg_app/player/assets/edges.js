@@ -14,11 +14,13 @@ function mark(table) {
     if (place.width > box.clientWidth) return "";
     return place.right > right + 2 ? "right" : place.left < left - 2 ? "left" : "";
   });
-  box.dataset.more = [
-    box.scrollLeft > 2 && "left",
-    box.scrollWidth - box.scrollLeft > box.clientWidth + 2 && "right",
-  ]
-    .filter(Boolean)
+  const more = {
+    left: box.scrollLeft,
+    right: box.scrollWidth - box.clientWidth - box.scrollLeft,
+    below: box.scrollHeight - box.clientHeight - box.scrollTop,
+  };
+  box.dataset.more = Object.keys(more)
+    .filter((side) => more[side] > 2)
     .join(" ");
   for (const row of table.rows)
     sides.forEach((side, column) => {

@@ -14,18 +14,15 @@ const SLIDE = { viewBox: "0 0 1280 720", width: 1920, height: 1080 };
 const [LEFT, MIDDLE, RIGHT, TOP, BOTTOM] = [24, 736, 1256, 72, 708];
 const GAP = 24;
 const LINE = 19;
-// XML has no way to write most of these, and a picture with one in it does not open.
-const NOT_TEXT = /[\p{Cc}\p{Cs}\ufffe\uffff]/gu;
 
 /** Text that is `size` high, or smaller if it would be wider than `room`. */
 function words(text, x, y, { room, size = 17, weight = 400, anchor = "start" }) {
-  const clean = text.replace(NOT_TEXT, " ");
   const look = {
-    "font-size": sizeToFit(clean, room, size, weight),
+    "font-size": sizeToFit(text, room, size, weight),
     "font-weight": weight,
     "text-anchor": anchor,
   };
-  return svg("text", { x, y, ...look }, clean);
+  return svg("text", { x, y, ...look }, text);
 }
 
 const moved = (x, y, ...children) => svg("g", { transform: `translate(${x} ${y})` }, ...children);
