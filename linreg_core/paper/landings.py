@@ -8,6 +8,7 @@ from typing import NamedTuple
 import numpy as np
 
 from linreg_core.maths.numbers import Array, finite
+from linreg_core.maths.optimizers import OPTIMIZERS
 from linreg_core.paper.mistakes import Step, Way
 from linreg_core.paper.shown import as_shown, digits_for, rounded
 from linreg_core.paper.worked import WorkedStep, rows_in_pieces
@@ -46,7 +47,7 @@ def landings(run: Run, worked: WorkedStep) -> Iterator[Landings]:
     """In descent's coordinates and, for a standardised step, once more in the data's own units."""
     shown, digits, problem = as_shown(worked), digits_for(worked), run.problem
     totals = len(problem.train_rows), len(run.dataset.y)
-    step = Step(worked, _hessian(run, worked), 0 if problem.has_intercept else 1, totals)
+    step = Step(worked, _hessian(run, worked), 0 if problem.has_intercept else 1, totals, _response(run))
     moves = [step.move(gradient, shown.rate) for gradient in _shown_gradients(run, worked, shown)]
     from_shown = shown.before + np.array([*moves, shown.move])
     workings = list(_coarse_workings(step, shown))
@@ -55,7 +56,7 @@ def landings(run: Run, worked: WorkedStep) -> Iterator[Landings]:
         exact=worked.after,
         slips=Slips.of(step.slips(worked.before, worked.gradient, worked.rate)),
         from_shown=from_shown,
-        allowance=finite(_allowance(worked, digits) + np.abs(from_shown - from_shown[0]).max(axis=0)),
+        allowance=finite(_allowance(step, digits) + np.abs(from_shown - from_shown[0]).max(axis=0)),
         coarse=np.array([*coarse, *from_shown, _rounding(".2g")(worked.after)]),
         coarse_slips=Slips.of(slip for working in workings for slip in step.slips(*working)),
     )
@@ -90,12 +91,12 @@ def _shown_gradients(run: Run, worked: WorkedStep, shown: WorkedStep) -> Iterato
     yield shown.gradient
 
 
-def _allowance(worked: WorkedStep, digits: int) -> Array:
+def _allowance(step: Step, digits: int) -> Array:
     """Each prediction, error and product may be half a unit out in its last digit, and so may the rest."""
-    half_unit = 5 * 10.0**-digits
+    worked, half_unit = step.worked, 5 * 10.0**-digits
     sizes = (np.abs(worked.predictions) / 10 + 2 * np.abs(worked.errors)) @ np.abs(worked.x) / len(worked.y)
     # Many rows' roundings mostly cancel.
-    from_rows = worked.rate * worked.factor * sizes * min(1.0, 2 / np.sqrt(worked.count))
+    from_rows = step.response * worked.rate * worked.factor * sizes * min(1.0, 2 / np.sqrt(worked.count))
     return np.asarray(half_unit * from_rows + 1e-3 * np.abs(worked.move))
 
 
@@ -147,3 +148,12 @@ def _hessian(run: Run, worked: WorkedStep) -> Array:
         return run.problem.hessian
     squares = np.sum([x.T @ x for x, _ in rows_in_pieces(run, worked.step)], axis=0)
     return np.asarray(worked.factor * squares / worked.count + np.diag(run.problem.penalty))
+
+
+def _response(run: Run) -> float:
+    """A rule that divides by the gradient's size hardly feels its rounding. The others add and scale it."""
+    optimizer, zero = OPTIMIZERS[run.settings.optimizer], np.zeros(1)
+    if optimizer.stride:
+        return 0.0
+    point, _ = optimizer.update(zero, zero + 1, 1.0, optimizer.blank_memory(zero), 1, run.settings.momentum)
+    return -float(point[0])

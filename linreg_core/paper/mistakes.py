@@ -41,9 +41,14 @@ class Step:
     first: int
     # The numbers of training rows and of all rows.
     totals: tuple[int, int]
+    # How many times the plain rule's move a change of the gradient makes.
+    response: float
 
     def move(self, gradient: Array, rate: float) -> Array:
-        return -rate * gradient if self.worked.plain else self.worked.move
+        worked = self.worked
+        if worked.plain:
+            return -rate * gradient
+        return worked.move * (rate / worked.rate) - rate * self.response * (gradient - worked.gradient)
 
     def slips(self, before: Array, gradient: Array, rate: float) -> Iterator[tuple[Way, Array]]:
         worked, move = self.worked, self.move(gradient, rate)

@@ -86,6 +86,22 @@ def test_an_answer_worked_exactly_from_the_page_is_accepted_and_a_wrong_one_is_n
     assert not check_step(run, worked.step, [f"{value:.10g}" for value in astray]).correct
 
 
+@pytest.mark.parametrize("seed", range(5))
+def test_the_first_step_of_other_optimizers_from_the_page(seed):
+    data = classroom(seed)[1].dataset
+    for optimizer, times in (("momentum", 1), ("nesterov", Fraction("1.9"))):
+        working, run = working_of(data, optimizer=optimizer, learning_rate=0.1, steps=1)
+        plain = next(worked_from_the_page(working, run))
+        assert check_step(run, 0, [f"{float(times * value):.6e}" for value in plain]).correct
+    # Adam's first step is one rate long, however steep the slope.
+    working, run = working_of(
+        Dataset(data.x, 1e5 * data.y, data.x_names), optimizer="adam", learning_rate=0.1, steps=1
+    )
+    for length, right in ((0.1, True), (0.11, False)):
+        typed = [f"{-length * np.sign(slope):.3f}" for slope in working.worked.gradient]
+        assert check_step(run, 0, typed).correct == right
+
+
 def solved(matrix, targets):
     """By Cramer's rule."""
 
