@@ -43,8 +43,9 @@ def test_pictures_steps_script_and_animation(new_tab, tmp_path):
     saved = lab.context.new_page()
     saved.goto(page.as_uri())
     expect(saved.get_by_test_id("player")).to_have_attribute("data-step", "30")
+    # This run is out of steps, so in the app its verdict has a fix.
+    expect(saved.get_by_test_id("verdict")).not_to_be_empty()
+    expect(saved.locator("button.lp-button:visible")).to_have_count(4)
     saved.get_by_role("button", name="Step back").click()
     expect(saved.get_by_test_id("player")).to_have_attribute("data-step", "29")
     expect(saved.locator(".point")).to_have_count(4)
-    # This run is out of steps, so on the page its verdict has a fix.
-    expect(saved.get_by_role("button")).to_have_count(4)
