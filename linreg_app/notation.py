@@ -1,11 +1,28 @@
 """The letters that a course uses for the model."""
 
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from linreg_core.run import Run
 
 _SUBSCRIPTS = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
 _SUPERSCRIPTS = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
+
+
+class Style(NamedTuple):
+    intercept: str
+    weight: str
+    intercept_first: bool
+    prediction: str = "ŷ"
+
+
+STYLES = {
+    "wb": Style("b", "w", False),
+    "theta": Style("θ₀", "θ", True, "h"),
+    "ab": Style("b", "a", False),
+    "school": Style("a", "b", True),
+    "hats": Style("â", "b̂", False),
+}
 
 
 @dataclass(frozen=True)
@@ -22,6 +39,10 @@ class Notation:
         return cls(style, run.dataset.x.shape[1], run.settings.degree, not run.settings.no_intercept)
 
     @property
+    def letters(self) -> Style:
+        return STYLES[self.style]
+
+    @property
     def weights(self) -> range:
         return range(1, self.columns * self.degree + 1)
 
@@ -32,15 +53,13 @@ class Notation:
 
     @property
     def prediction(self) -> str:
-        return "h" if self.style == "theta" else "ŷ"
+        return self.letters.prediction
 
     def parameter(self, position: int) -> str:
-        index = str(position).translate(_SUBSCRIPTS)
-        if self.style == "theta":
-            return f"θ{index}"
-        if position == 0:
-            return "b"
-        return ("a" if self.style == "ab" else "w") + (index if len(self.weights) > 1 else "")
+        # θ₀ makes the first weight θ₁, even if it is the only one.
+        numbered = len(self.weights) > 1 or self.letters.intercept.endswith("₀")
+        index = str(position).translate(_SUBSCRIPTS) * numbered
+        return self.letters.weight + index if position else self.letters.intercept
 
     def factor(self, position: int) -> str:
         """What the parameter multiplies: nothing, x, x², x₁ and so on."""
@@ -53,4 +72,4 @@ class Notation:
     @property
     def written_order(self) -> list[int]:
         """θ₀ + θ₁x, but wx + b."""
-        return sorted(self.free, key=lambda position: position == 0 and self.style != "theta")
+        return sorted(self.free, key=lambda position: position == 0 and not self.letters.intercept_first)

@@ -34,7 +34,7 @@ class View(Checked):
     across: int | str = option("auto", int, 0, MAX_FEATURES, words=("auto",))
     up: int | str = option("auto", int, 0, MAX_FEATURES, words=("auto",))
     along: int = option(1, int, 0, MAX_FEATURES)
-    notation: str = option("wb", words=("wb", "theta", "ab"))
+    notation: str = option("wb", words=("wb", "theta", "ab", "school", "hats"))
     present: bool = option(False, bool)
     # The section that is open under the charts.
     section: str = option("none", words=("none", "paper", "table", "results", "code"))

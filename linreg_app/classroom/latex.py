@@ -68,7 +68,8 @@ def symbol(plain: str) -> str:
         runs = re.split(f"([{letters}]+)", plain)
         runs[1::2] = [f"{mark}{{{unicodedata.normalize('NFKC', run)}}}" for run in runs[1::2]]
         plain = "".join(runs)
-    return plain.replace("θ", r"\theta").replace("ŷ", r"\hat{y}").replace("′", "'")
+    hatted = re.sub("(.)\u0302", r"\\hat{\1}", unicodedata.normalize("NFD", plain))
+    return hatted.replace("θ", r"\theta").replace("′", "'")
 
 
 @dataclass(frozen=True)
@@ -105,7 +106,6 @@ class Letters:
 
     @property
     def vector(self) -> str:
-        letter = {"theta": r"\boldsymbol{\theta}", "ab": r"\mathbf{a}"}.get(
-            self.notation.style, r"\mathbf{w}"
-        )
+        weight = symbol(self.notation.letters.weight)
+        letter = rf"\boldsymbol{{{weight}}}" if "\\" in weight else rf"\mathbf{{{weight}}}"
         return f"{{{letter}'}}" if self.standardised else letter

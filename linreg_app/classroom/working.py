@@ -62,7 +62,7 @@ class Working:
         letters, factor = self.letters, int(self.worked.factor)
         yield letters.model()
         half, twice = ("2", "") if factor == 1 else ("", "2")
-        weights = rf"{SUM} {symbol(self.notation.parameter(1)[0])}_j^2"
+        weights = rf"{SUM} {symbol(self.notation.letters.weight)}_j^2"
         penalty = (r" + \frac{\lambda}{2}" if factor == 1 else r" + \lambda") + weights
         loss = rf"J = \frac{{1}}{{{half}m}} {SUM} e^2" + (penalty if self.settings.ridge else "")
         yield side_by_side([f"e = {symbol(self.notation.prediction)} - y", loss])

@@ -139,7 +139,6 @@ def described(stage: Stage, kind: str) -> dict[str, Any]:
         "columns": columns,
         "equation": {"left": notation.prediction, "terms": terms[:_MOST_TERMS], "rest": rest},
         "caption": t("charts.sample", shown=f"{len(y):,}", rows=rows) if len(y) < len(dataset.y) else "",
-        "controls": [word_chooser(stage, "notation", ("wb", "theta", "ab"))],
         "zoom_key": stage.zoom_key(kind),
     }
 
@@ -209,6 +208,8 @@ def _batch_track(stage: Stage, run: Run, frames: Frames) -> Tracks:
 
 def _letters(stage: Stage, span: Span, run: Run, frames: Frames) -> Tracks:
     """Where each runner's letter rides on its line."""
+    if not stage.racing:
+        return {}
     x = np.interp(0.3 + 0.12 * stage.runs.index(run), [0, 1], span)
     return {"letter_x": np.full(len(frames), x), "letter_y": frames.parameters @ run.problem.design(x)[0]}
 

@@ -27,7 +27,9 @@ def story(stage: Stage) -> dict[str, Any]:
     return {name: explained(sentence, t) for name, sentence in sentences.items()} | {
         "suspense": stage.suspense,
         "hidden": stage.answer_hidden,
-        "names": [notation.parameter(position) + "′" * standard for position in _told(stage)],
+        # The first weight and the intercept, by position.
+        "names": [(at, notation.parameter(at) + "′" * standard) for at in (1, 0) if at in notation.free],
+        "rate": stage.run.learning_rate,
         "letters": [stage.letter(index) for index in range(len(stage.runs))],
         "comma": words["comma"],
         "begin": words["begin"] if stage.is_opening else None,
@@ -35,22 +37,21 @@ def story(stage: Stage) -> dict[str, Any]:
 
 
 def story_tracks(stage: Stage, run: Run, frames: Frames) -> Tracks:
-    """For each step, the parameters that are told and, for the plain rule, its rate and slopes."""
+    """What a step's sum needs besides the parameters and the first rate. Each costs time during a drag."""
     if stage.racing:
         return {}
-    told, descent = _told(stage), run.descent
-    tracks = {"told": frames.points[:, told]}
+    descent, tracks = run.descent, {}
+    if run.settings.scale == "standard":
+        tracks["told"] = frames.points[:, :2]
     if _is_plain(run):
-        rates = np.array([*map(descent.method.rate_at, frames.index.tolist(), frames.gradient)])
+        rates = np.full(len(frames), run.learning_rate)
+        if run.settings.decay or descent.optimizer.search:
+            rates = np.array([*map(descent.method.rate_at, frames.index.tolist(), frames.gradient)])
+            tracks["told_rate"] = rates
         slopes = -run.problem.to_descent(frames.move) / rates[:, None] if descent.batches else frames.gradient
-        tracks |= {"told_rate": rates, "told_slopes": slopes[:, told]}
+        tracks["told_slopes"] = slopes[:, :2]
     return tracks
 
 
 def _is_plain(run: Run) -> bool:
     return run.descent.optimizer.update is plain
-
-
-def _told(stage: Stage) -> list[int]:
-    """The first weight and the intercept."""
-    return [1, 0] if stage.notation.has_intercept else [1]

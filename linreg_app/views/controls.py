@@ -6,13 +6,14 @@ import streamlit as st
 
 from linreg_app.races import RACES, race
 from linreg_app.session import Session
-from linreg_app.views import markup, source, task, widgets
+from linreg_app.views import course, markup, source, task, widgets
 from linreg_core.lab import MAX_PINNED
 from linreg_core.maths.optimizers import OPTIMIZERS
 from linreg_core.options import tagged, to_text
 from linreg_core.settings import Settings
 
 _FOLD_OF = tagged(Settings, "fold")
+_USUAL_METHODS = ("gd", "momentum", "adam")
 
 
 def show(session: Session) -> None:
@@ -20,6 +21,8 @@ def show(session: Session) -> None:
     with st.container(key="controls", gap="xsmall"):
         task.show(session)
         source.show(session)
+        if session.allows("views"):
+            course.show(session, "course")
         if session.allows("scale"):
             standard = session.lab.settings.scale == "standard"
             bound = widgets.mirror(
@@ -38,7 +41,9 @@ def show(session: Session) -> None:
 def _settings(session: Session, names: list[str]) -> None:
     settings = session.lab.settings
     for name in names:
-        if _matters(name, settings):
+        if name == "optimizer":
+            _optimizer(session)
+        elif _matters(name, settings):
             widgets.option(session, "settings", settings, name, session.set)
         if name == "start":
             # The box has room for about this many characters, and would cut the last number short.
@@ -49,6 +54,21 @@ def _settings(session: Session, names: list[str]) -> None:
                     session, session.t("settings.start.zeros"), "zeros", partial(session.set, start="zeros")
                 )
                 widgets.button(session, session.t("settings.start.random"), "random", session.start_at_random)
+
+
+def _optimizer(session: Session) -> None:
+    t, chosen = session.t, session.lab.settings.optimizer
+    rarer = st.session_state.get("rarer-methods")
+    names = [name for name in OPTIMIZERS if rarer or name in (*_USUAL_METHODS, chosen)]
+    widgets.choice(
+        session,
+        t("settings.optimizer.label"),
+        "settings-optimizer",
+        chosen,
+        {name: t(f"settings.optimizer.{name}") for name in names},
+        lambda name: session.set(optimizer=name),
+    )
+    st.checkbox(t("page.rarer_methods"), key="rarer-methods")
 
 
 def _matters(name: str, settings: Settings) -> bool:

@@ -8,9 +8,7 @@ from linreg_app.classroom.working import Working
 from linreg_app.lessons import Place
 from linreg_app.notation import Notation
 from linreg_app.session import Session
-from linreg_app.views import markup, paper_check, paper_formula, widgets
-from linreg_core.lab import View
-from linreg_core.options import options_of
+from linreg_app.views import course, markup, paper_check, paper_formula, widgets
 from linreg_core.paper import worked_step
 from linreg_core.run import Run
 
@@ -26,7 +24,8 @@ def show(session: Session, run: Run) -> None:
             _question(session, run, working, playing=session.lab.step == "play" and asked is None)
             _answer(session, working, tried=paper_check.show(session, run, working))
         with by_formula, st.container(gap="xsmall"):
-            _conventions(session, run)
+            course.show(session, "paper-course")
+            markup.text(session.t(f"paper.about_loss.{run.settings.loss}"), "note")
             paper_formula.show(session, run, notation)
 
 
@@ -95,21 +94,3 @@ def _answer(session: Session, working: Working, tried: bool) -> None:
     if own_units := working.in_own_units():
         markup.text(t("paper.own_units"), "note")
         st.latex(own_units)
-
-
-def _conventions(session: Session, run: Run) -> None:
-    t, view = session.t, session.lab.view
-
-    def choose(style: str) -> None:
-        session.look(notation=style)
-
-    def change(loss: str) -> None:
-        session.set(session.step, loss=loss)
-
-    with st.container(horizontal=True, gap="xsmall"):
-        styles = {style: t(f"charts.notation.{style}") for style in options_of(View)["notation"].words}
-        widgets.choice(session, t("charts.option.notation"), "paper-notation", view.notation, styles, choose)
-        if session.may_set(["loss"]):
-            losses = {loss: t(f"settings.loss.{loss}") for loss in ("half-mse", "mse")}
-            widgets.choice(session, t("paper.loss"), "paper-loss", run.settings.loss, losses, change)
-    markup.text(t(f"paper.about_loss.{run.settings.loss}"), "note")

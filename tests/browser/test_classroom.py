@@ -48,10 +48,10 @@ def test_a_step_is_checked_and_worked_and_no_formula_is_clipped_on_a_phone(new_t
 
     # A list closes if the page is still scrolling as it opens.
     lab.click("Show the working").page.get_by_text("If your course uses MSE").scroll_into_view_if_needed()
-    lab.settle().choose("Notation", "h = θ₀ + θ₁x")
+    lab.settle().choose("My course", "Andrew Ng: θ₀ + θ₁x")
     assert r"\theta_{1} \leftarrow 0.9667 - 0.1 \times (-4.356) = \boxed{1.402}" in formulas(lab)
     assert r"\theta_{0} = \bar{y} - \theta_{1}\,\bar{x} = 4 - 2.5 \times 2 = -1" in formulas(lab)
-    lab.choose("Loss J", "MSE").expect(step=1)
+    lab.choose("My course", "Google’s Crash Course").expect(step=1)
     expect(paper).to_contain_text("the stable limit is halved")
 
     two = Example("penguins", ("bill_depth_mm", "flipper_length_mm"))

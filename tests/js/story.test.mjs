@@ -5,7 +5,8 @@ import { Reel } from "../../linreg_app/player/assets/reel.js";
 import { tell, topic } from "../../linreg_app/player/assets/story.js";
 
 const story = {
-  names: ["w"],
+  names: [[0, "w"]],
+  rate: 0.1,
   letters: ["A", "B"],
   comma: ", ",
   start: [["start {loss}", null]],
@@ -15,11 +16,10 @@ const story = {
 const tracks = {
   step: [0, 1, 2, 5000],
   loss: [10.333, 2.423, 0.849, 0.25],
-  told: [[0], [0.966667], [1.402222], [2.5]],
+  parameters: [[0], [0.966667], [1.402222], [2.5]],
 };
 const plain = {
   ...tracks,
-  told_rate: [0.1, 0.1, 0.1, 0.1],
   told_slopes: [[-9.6667], [-4.3556], [-1.9], [0]],
 };
 

@@ -5,11 +5,11 @@ import { count, fillIn, number } from "./format.js";
 const signed = (value, digits) => (value < 0 ? `(${number(value, digits)})` : number(value, digits));
 
 /** How the told parameters came from the frame before `position` to that one. */
-function sums({ names }, { told, told_rate, told_slopes }, position, digits) {
-  return names.map((name, place) => {
+function sums({ names, rate }, { parameters, told = parameters, told_rate, told_slopes }, position, digits) {
+  return names.map(([place, name]) => {
     const [old, now] = [told[position - 1][place], told[position][place]];
-    const move = told_rate
-      ? `− ${number(told_rate[position - 1], digits)} × ${signed(told_slopes[position - 1][place], digits)}`
+    const move = told_slopes
+      ? `− ${number(told_rate?.[position - 1] ?? rate, digits)} × ${signed(told_slopes[position - 1][place], digits)}`
       : `${now < old ? "−" : "+"} ${number(Math.abs(now - old), digits)}`;
     return `${name}\u00a0← ${number(old, digits)} ${move} = ${number(now, digits)}`.replace(
       /([←=×−+]) /g,
@@ -24,7 +24,8 @@ export function tell(story, step, frames, mostDigits) {
   const digits = step > 1000 ? mostDigits : 4;
   const { tracks, position } = frames.at(-1);
   const losses = frames.map((frame) => number(frame.exact("loss"), digits));
-  const worked = tracks.told && tracks.step[position] === step && tracks.step[position - 1] === step - 1;
+  const worked =
+    frames.length === 1 && tracks.step[position] === step && tracks.step[position - 1] === step - 1;
   const values = {
     step: count(step),
     loss: losses.at(-1),
