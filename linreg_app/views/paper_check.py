@@ -20,6 +20,7 @@ def show(session: Session, run: Run, working: Working) -> bool:
     # Boxes and verdict belong to one step of one run.
     this = f"{zlib.crc32(repr((run.dataset.digest, run.settings, step)).encode()):x}"
     names = {p: working.letters.parameter(p) for p in working.order}
+    letters = tuple(map(working.notation.parameter, range(working.notation.free.stop)))
     first, last = names[working.order[0]], names[working.order[-1]]
     labels = {f"next_{this}_{p}": t("paper.next_value", name=name) for p, name in names.items()}
     labels = labels if working.few else {f"next_{this}": t("paper.next_values", first=first, last=last)}
@@ -29,7 +30,7 @@ def show(session: Session, run: Run, working: Working) -> bool:
         in_order = typed if working.few else split_answers(typed[0])
         by_position = dict(zip(names, in_order, strict=True)) if len(in_order) == len(names) else {}
         answers = tuple(by_position.get(p, "") for p in working.notation.free)
-        result = session.remembered(check_step, run, step, answers)
+        result = session.remembered(check_step, run, step, answers, letters)
         for box, text in zip(labels, typed, strict=True):
             session.write(box, text)
         session.classroom.checked(this, answers, result.correct, result.code != "unreadable")
@@ -50,7 +51,7 @@ def show(session: Session, run: Run, working: Working) -> bool:
 
     if work.checked != this:
         return False
-    result = session.remembered(check_step, run, step, work.answers)
+    result = session.remembered(check_step, run, step, work.answers, letters)
     with st.container(horizontal=True, vertical_alignment="center", gap="xsmall"):
         goal.status(describe(result, working, t), result.correct)
         if result.correct and step < run.steps and not session.lab.lesson:

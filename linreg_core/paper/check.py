@@ -25,7 +25,6 @@ _SAME = 1e-11
 _ENOUGH_DIGITS = 2
 # With this many it is correct even if the step is too small to show in them.
 _PLENTY_OF_DIGITS = 4
-_NAME = re.compile(r"(b|w|a|θ|theta)[_ ]?(\d*)['′]?")
 
 
 @dataclass(frozen=True)
@@ -77,11 +76,14 @@ class _Typed(NamedTuple):
 
 
 @np.errstate(all="ignore")
-def check_step(run: Run, step: int, typed: Sequence[str]) -> Check:
-    """`typed` is where `worked_step(run, step)` lands: b, w1, ... or, without an intercept, w1, ..."""
+def check_step(run: Run, step: int, typed: Sequence[str], names: Sequence[str] = ("b", "w")) -> Check:
+    """`typed` is where `worked_step(run, step)` lands: b, w1, ... or, without an intercept, w1, ...
+
+    `names` are the student's letters, from the intercept on: in y = a + bx, "b = 2" is the slope.
+    """
     worked = worked_step(run, step)
     free = range(0 if run.problem.has_intercept else 1, len(worked.before))
-    answers = _by_position(parse_answers(typed), free) if len(typed) == len(free) else {}
+    answers = _by_position(parse_answers(typed), free, names) if len(typed) == len(free) else {}
     if missing := tuple(position for position in free if position not in answers):
         return Check("unreadable", missing)
     entries = [answers.get(position, Answer(0.0)) for position in range(free.stop)]
@@ -94,21 +96,22 @@ def check_step(run: Run, step: int, typed: Sequence[str]) -> Check:
     return min(checks, key=lambda check: ranks.get(check.code, 0))
 
 
-def _by_position(answers: list[Answer | None], free: range) -> dict[int, Answer]:
+def _by_position(answers: list[Answer | None], free: range, names: Sequence[str]) -> dict[int, Answer]:
     """b = 0.4 is the intercept wherever it was typed, unless another entry stands for that too."""
     typed = {box: answer for box, answer in zip(free, answers, strict=True) if answer}
-    named = {box: _position(answer.name, box, free) for box, answer in typed.items()}
+    named = {box: _position(answer.name, box, names) for box, answer in typed.items()}
     if sorted(named.values()) == list(free):
         return {named[box]: answer for box, answer in typed.items()}
     return {box: answer for box, answer in typed.items() if named[box] == box}
 
 
-def _position(name: str, box: int, free: range) -> int:
-    found = _NAME.fullmatch(unicodedata.normalize("NFKC", name).lower())
-    if not found:
-        return box
-    letter, index = found.groups()
-    return int(index) if index else 0 if letter == "b" else 1 if letter in "wa" and free.stop == 2 else box
+def _position(name: str, box: int, names: Sequence[str]) -> int:
+    """By its letter or else its number. Any other name, such as m or slope, leaves an answer in its box."""
+    bare, *known = (
+        re.sub(r"[\W_]", "", unicodedata.normalize("NFKD", one)).lower() for one in (name, *names)
+    )
+    numbered = re.fullmatch(r"[^\W\d]+([0-9]{1,2})", bare)
+    return known.index(bare) if bare in known else int(numbered[1]) if numbered else box
 
 
 def _judge(typed: _Typed, lands: Landings, count: int) -> Check:

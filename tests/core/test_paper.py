@@ -168,6 +168,12 @@ def test_a_coarse_answer_hears_the_true_digits_and_any_slip_that_gives_it_too():
     assert [number(*true, zeros=True) for true in check.true_values] == ["0.57", "1.40"]
 
 
+def test_a_letter_means_what_it_does_in_the_students_course():
+    assert check_step(RUN, 0, ["a = 0.4", "b = 0.97"], names=("a", "b")).correct
+    assert check_step(RUN, 0, ["b′ = 0.97", "a = 0.4"], names=("â", "b̂")).correct
+    assert check_step(RUN, 0, ["c = 0.4", "m = 0.97"]).correct
+
+
 def test_digits_that_do_not_show_the_step_are_too_few():
     late = [f"{value:.1f}" for value in worked_step(RUN, 200).after]
     assert check_step(RUN, 200, late).code == "too_few_digits"
