@@ -5,6 +5,7 @@ from typing import Any
 
 from linreg_app.text import Text, number
 from linreg_core.data.dataset import Dataset
+from linreg_core.maths.optimizers import OPTIMIZERS
 from linreg_core.options import options_of, to_text
 from linreg_core.run import Run, run_dataset
 from linreg_core.settings import Settings
@@ -30,12 +31,18 @@ def race(name: str, dataset: Dataset, settings: Settings) -> list[Settings]:
     return [replace(plain, optimizer=optimizer) for optimizer in ("gd", "rmsprop", "adam", "momentum")]
 
 
+def _uses(run: Run, name: str) -> bool:
+    optimizer = OPTIMIZERS[run.settings.optimizer]
+    used = {"momentum": optimizer.uses_momentum, "tolerance": run.settings.stop != "never"}
+    return (used | dict.fromkeys(("learning_rate", "decay"), not optimizer.search)).get(name, True)
+
+
 def describe(run: Run, rivals: tuple[Run, ...], t: Text) -> str:
     """The settings in which `run` differs from any of its rivals."""
     parts = []
     for name in options_of(Settings):
         value = getattr(run.settings, name)
-        if all(getattr(rival.settings, name) == value for rival in rivals):
+        if not _uses(run, name) or all(getattr(rival.settings, name) == value for rival in rivals):
             continue
         if name == "learning_rate":
             parts.append(f"α = {number(run.learning_rate, 3)}")

@@ -95,7 +95,7 @@ class Messenger:
         return not (self._dragged or session.answer_hidden)
 
     def _scene_of(self, session: Session) -> Scene:
-        stage, before = replace(stage_of(session), why_hidden=session.why_hidden), self._scene
+        stage, before = stage_of(session), self._scene
         if self._dragged and self._dragged.frames_like(stage):
             stage = replace(stage, framing=self._dragged)
         if before and before.stage == stage and before.content["verdict"] == verdict_of(stage):

@@ -20,6 +20,7 @@ def stage_of(session: Session) -> Stage:
         has_task=bool(lab.assignment or lab.lesson),
         hidden=session.hidden,
         answer_hidden=session.answer_hidden,
+        why_hidden=session.why_hidden,
         sweep=session.runner.sweep,
         canvas=(drawing.x_span, drawing.y_span) if drawing else None,
         can_undo=bool(drawing and drawing.history),

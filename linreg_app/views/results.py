@@ -16,7 +16,7 @@ from linreg_core.run import Run
 
 def show(session: Session, run: Run) -> None:
     if session.answer_hidden:
-        markup.text(session.t("page.answer_hidden"))
+        markup.text(session.why_hidden)
         return
     _findings(session, run)
     answer, shape = st.container(key="results").columns([3, 2], gap="medium")

@@ -10,10 +10,12 @@ from streamlit.testing.v1 import AppTest
 
 from linreg_app.browser import Browser
 from linreg_app.lessons import Place, lesson_names, opened, read_lesson, short_lab
-from linreg_app.lessons.facts import QUOTED, filled, right_choice
+from linreg_app.lessons.facts import QUOTED, filled, right_choice, run_of
 from linreg_app.player.exchange import Messenger
 from linreg_app.preview import previews
+from linreg_app.races import describe
 from linreg_app.session import Session
+from linreg_app.text import Text
 from linreg_core.catalog import LANGUAGES
 from linreg_core.goals import assess
 from linreg_core.lab import CONTROLS
@@ -157,3 +159,10 @@ def test_the_step_to_work_by_hand_is_the_one_asked_for_wherever_the_player_is(pl
     words = "".join(element.proto.body for element in page.button[0].click().run().get("html"))
     assert "from step 1 to step 2" in words and "✓ Correct." in words
     assert "hidden" not in words and "first step" not in words
+
+
+def test_plain_descent_is_not_labelled_with_a_momentum():
+    lesson = read_lesson("stochastic")
+    runs = run_of(lesson, "plain"), run_of(lesson, "heavy")
+    labels = [describe(run, runs, Text("en")) for run in runs]
+    assert labels == ["Gradient descent", "Momentum · Momentum μ 0.99"]

@@ -33,6 +33,8 @@ export class Cells {
         const box = this.at(line, column);
         const name = (line && lines[0][column].trim()) || roles[column];
         if (box.value !== text) box.value = text;
+        // A number is never cut short: its column grows instead.
+        if (line) box.style.minWidth = `max(5.5em, ${Math.min(text.length, 25)}ch + 18px)`;
         box.setAttribute("aria-label", filled(line ? words.cell : words.name, { column: name, row: line }));
       });
       if (line) setLabel(this.at(line, roles.length), filled(words.remove, { row: line }));
