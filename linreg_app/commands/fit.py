@@ -6,7 +6,7 @@ from dataclasses import asdict, replace
 from pathlib import Path
 from typing import Any
 
-from linreg_app.commands import flags, report, terminal
+from linreg_app.commands import flags, report, sheet, terminal
 from linreg_app.commands.sources import Opened, open_source
 from linreg_app.commands.terminal import CommandError
 from linreg_app.text import Text
@@ -22,6 +22,8 @@ def fit(arguments: Namespace, t: Text) -> None:
     changes = flags.given(arguments, Settings)
     _protect(Path(arguments.source), [arguments.save, arguments.csv, arguments.script])
     opened = open_source(arguments.source, arguments.x, arguments.y, flags.given(arguments, ReadOptions))
+    if arguments.show_lines and not opened.reading:
+        raise CommandError("cli.error.only_for_tables", flag="--show-lines")
     lab = replace(
         opened.lab,
         settings=replace(opened.lab.settings, **changes),
@@ -40,14 +42,18 @@ def fit(arguments: Namespace, t: Text) -> None:
         _export(run, arguments, t)
     if link is not None:
         # The link stands alone on standard output, and what it leaves out must still be said.
-        if lab.dataset().rows_dropped:
+        if lab.dataset().rows_dropped or sheet.hints(opened, t):
             for line in report.about_the_data(opened, t):
                 terminal.warn(line)
+        for line in sheet.listing(opened, t) if arguments.show_lines else ():
+            terminal.warn(line)
         terminal.show(link)
     elif arguments.json:
-        print(json.dumps(_to_json(opened, run, t), allow_nan=False, indent=2))
+        lines = {"lines": [asdict(row) for row in sheet.rows(opened, t)]} if arguments.show_lines else {}
+        print(json.dumps(_to_json(opened, run, t) | lines, allow_nan=False, indent=2))
     else:
-        terminal.show(*report.lines(opened, run, t))
+        listing = [*sheet.listing(opened, t), ""] if arguments.show_lines else []
+        terminal.show(*listing, *report.lines(opened, run, t), *sheet.hints(opened, t))
 
 
 def _link(base: str, lab: Lab) -> str:

@@ -15,6 +15,8 @@ from linreg_core.options import Option, options_of, to_text
 from linreg_core.settings import Settings
 
 _PLACEHOLDERS: dict[type | None, str] = {int: "N", float: "X", tuple: "B,W1,...", str: "NAME"}
+# Each of these may be repeated, and its lists add up.
+_LINE_LISTS = ("use_lines", "skip_lines")
 _PORT = Option(int, 1, 65535)
 
 
@@ -47,6 +49,7 @@ def parse(argv: Sequence[str], t: Text) -> argparse.Namespace | None:
 def given(arguments: argparse.Namespace, cls: type) -> dict[str, Any]:
     """The options of `cls` that were typed, checked and converted."""
     typed = {name: getattr(arguments, name) for name in options_of(cls)}
+    typed |= {name: ",".join(typed[name]) for name in _LINE_LISTS if typed.get(name)}
     return {name: options_of(cls)[name].parse(name, text) for name, text in typed.items() if text is not None}
 
 
@@ -133,6 +136,7 @@ def _parser(t: Text) -> argparse.ArgumentParser:
     )
     for place in (output, site, serve):
         place.add_argument("--json", action="store_true", help=t("cli.help.json"))
+    output.add_argument("--show-lines", action="store_true", help=t("cli.help.show_lines"))
     output.add_argument("--link", metavar="BASE_URL", help=t("cli.help.link"))
     for name in ("save", "csv", "script"):
         output.add_argument(flag(name), type=Path, metavar="FILE", help=t(f"cli.help.{name}"))
@@ -149,6 +153,11 @@ def _add_options(group: "argparse._ArgumentGroup", cls: type, t: Text) -> None:
         if declared.kind is bool:
             group.add_argument(flag(name), action="store_const", const="1", help=about)
             continue
+        if name in _LINE_LISTS:
+            group.add_argument(flag(name), action="append", metavar="LINES", help=about)
+            continue
         accepted = "|".join(filter(None, (_PLACEHOLDERS.get(declared.kind), *declared.words)))
         about = about if default == "" else t("cli.help.default", about=about, default=to_text(default))
+        if name == "encoding":
+            accepted, about = "NAME", f"{about}: {', '.join(declared.words[1:])}"
         group.add_argument(flag(name), metavar=accepted, help=about)

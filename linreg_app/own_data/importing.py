@@ -1,11 +1,13 @@
 """A file or pasted text on its way to the chart, and the choices made about it."""
 
 import hashlib
+from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
+from linreg_core.data.line_ranges import write_lines
 from linreg_core.data.read_options import AUTOMATIC, AmbiguityError, ReadOptions
 from linreg_core.errors import InputError
 
@@ -67,16 +69,37 @@ class Import:
         """Read the content with these changes to its options."""
         from linreg_core.data.reader import read_table
 
-        # What was settled about one sheet says nothing of another.
+        # What was settled about one sheet says nothing of another, nor do ticked rows of columns.
+        if "transpose" in changes:
+            changes |= {"use_lines": "", "skip_lines": ""}
         options = replace(AUTOMATIC if "sheet" in changes else self.options, **changes)
         unread = Import(self.name, self.content, options, self.sheets)
         try:
             table = read_table(self.content, options)
         except InputError as problem:
             return replace(unread, sheets=self.sheets or self._sheet_names()).stopped(problem)
-        same = self.y and {*self.x, self.y} <= set(table.usable)
-        x, y = (self.x, self.y) if same else ((), "")
-        return replace(unread, table=table, sheets=table.sheets).choose(x, y)
+        *x, y = chosen = [table.unalias(name) for name in (*self.x, self.y)]
+        same = self.y and len(set(chosen).intersection(table.usable)) == len(chosen)
+        read = replace(unread, table=table, sheets=table.sheets)
+        return read.choose(tuple(x), y) if same else read.choose((), "")
+
+    def ticked(self, ticks: Mapping[int, bool]) -> "Import":
+        """Use or leave out these lines. One that goes back to how it was read is no longer overruled."""
+        used, skipped = self.options.ticked_in, self.options.ticked_out
+        plain = self
+        if not (used | skipped).isdisjoint(ticks):
+            used, skipped = used.difference(ticks), skipped.difference(ticks)
+            plain = self.read(use_lines=write_lines(used), skip_lines=write_lines(skipped))
+        if not (changed := {line for line, wanted in ticks.items() if plain.uses(line) != wanted}):
+            return plain
+        wanted = {line for line in changed if ticks[line]}
+        return self.read(
+            use_lines=write_lines(used | wanted), skip_lines=write_lines(skipped | changed - wanted)
+        )
+
+    def uses(self, line: int) -> bool:
+        among_rows = self.table is not None and line in self.table.lines
+        return among_rows and not (self.selection and line in self.selection.reasons)
 
     def choose(self, x: tuple[str, ...], y: str) -> "Import":
         """Take these columns, with a guess for whichever is left empty."""

@@ -1,11 +1,13 @@
 """Sentences that tell what was read from a file, and which lines were left out and why."""
 
+from collections import defaultdict
 from collections.abc import Sequence
 
 from linreg_app.text import Text
+from linreg_core.data.line_ranges import runs_of
 from linreg_core.data.names import listed, shorten
 from linreg_core.data.selection import Selection
-from linreg_core.data.table import Table
+from linreg_core.data.table import Table, Why
 
 _MOST_RANGES = 8
 _MOST_SENTENCES = 8
@@ -18,15 +20,34 @@ def describe(table: Table, selection: Selection, t: Text) -> list[str]:
         "reading.used_some" if dataset.rows_dropped else "reading.used_all",
         used=f"{len(dataset.y):,}",
         rows=f"{len(dataset.y) + dataset.rows_dropped:,}",
-        x=listed(selection.x),
-        y=shorten(selection.y),
+        x=listed([table.labels[name] for name in selection.x]),
+        y=table.labels[selection.y],
     )
     notes = [t(f"reading.note.{note.code}", **note.details) for note in selection.notes]
-    return [summary, *_bounded(_left_out(table, selection, t), t), *_layout(table, t), *_bounded(notes, t)]
+    rows = [*_left_out(table, selection, t), *_doubted(table, selection, t)]
+    return [summary, *_bounded(rows, t), *_layout(table, t), *_bounded(notes, t)]
+
+
+def why_left_out(table: Table, line: int, why: Why, t: Text) -> str:
+    row = table.left_out(line, why)
+    return t(f"reading.why.{row.reason}", column=table.labels.get(row.column), cell=row.cell)
+
+
+def why_doubted(table: Table, line: int, why: Why, t: Text) -> str:
+    return t("reading.role.doubted", why=_doubt(table, line, why, t))
+
+
+def _doubt(table: Table, line: int, why: Why, t: Text) -> str:
+    row = table.left_out(line, why)
+    return t(f"reading.doubt.{row.reason}", column=table.labels.get(row.column), cell=row.cell)
 
 
 def _layout(table: Table, t: Text) -> list[str]:
-    sentences = []
+    sentences = _bounded([t(f"reading.note.{note.code}", **note.details) for note in table.notes], t)
+    if table.encoding:
+        sentences.append(t("reading.encoding", name=t(f"own_data.encoding.{table.encoding}")))
+    if table.has_hidden_rows and table.options.use_hidden:
+        sentences.append(t("reading.hidden_used"))
     if len(table.sheets) > 1:
         sentences.append(t("reading.sheet", sheet=shorten(table.sheet), names=listed(table.sheets)))
     if table.options.transpose:
@@ -38,34 +59,39 @@ def _layout(table: Table, t: Text) -> list[str]:
     elif table.skipped_lines and not table.options.transpose:
         sentences.append(t("reading.header", line=table.header_line))
     if table.skipped_lines:
-        lines = _places("line", table.skipped_lines, len(table.skipped_lines), t)
+        lines = _places(table, table.skipped_lines, t)
         sentences.append(t("reading.skipped", lines=lines))
     return sentences
 
 
 def _left_out(table: Table, selection: Selection, t: Text) -> list[str]:
-    sentences = []
-    for (reason, column), count in selection.left_out_counts.items():
-        rows = [row for row in selection.left_out if (row.reason, row.column) == (reason, column)]
-        lines = _places("column" if table.options.transpose else "line", [row.line for row in rows], count, t)
-        why = t(f"reading.why.{reason}", column=shorten(column), cell=rows[0].cell)
-        sentences.append(t("reading.left_out", lines=lines, why=why))
-    return sentences
+    return [
+        t("reading.left_out", lines=_places(table, lines, t), why=why_left_out(table, lines[0], why, t))
+        for why, lines in _by_reason(selection.reasons).items()
+    ]
 
 
-def _places(word: str, numbers: Sequence[int], count: int, t: Text) -> str:
-    """Such as "lines 2–5, 9 and 40 more". `numbers` are the first of `count`."""
-    ranges: list[list[int]] = []
-    for number in numbers:
-        if ranges and number == ranges[-1][1] + 1:
-            ranges[-1][1] = number
-        elif len(ranges) < _MOST_RANGES:
-            ranges.append([number, number])
-        else:
-            break
-    more = count - sum(last - first + 1 for first, last in ranges)
-    text = ", ".join(str(first) if first == last else f"{first}–{last}" for first, last in ranges)
-    form = "one" if count == 1 else "more" if more else "many"
+def _doubted(table: Table, selection: Selection, t: Text) -> list[str]:
+    return [
+        t("reading.doubted", lines=_places(table, lines, t), why=_doubt(table, lines[0], why, t))
+        for why, lines in _by_reason(selection.doubts).items()
+    ]
+
+
+def _by_reason(reasons: dict[int, Why]) -> dict[Why, list[int]]:
+    lines = defaultdict(list)
+    for line, why in reasons.items():
+        lines[why].append(line)
+    return lines
+
+
+def _places(table: Table, lines: Sequence[int], t: Text) -> str:
+    """Such as "lines 2–5, 9 and 40 more"."""
+    runs = runs_of(lines)[:_MOST_RANGES]
+    more = len(lines) - sum(last - first + 1 for first, last in runs)
+    text = ", ".join(str(first) if first == last else f"{first}–{last}" for first, last in runs)
+    word = "column" if table.options.transpose else "line"
+    form = "one" if len(lines) == 1 else "more" if more else "many"
     return t(f"reading.{word}.{form}", numbers=text, more=f"{more:,}")
 
 

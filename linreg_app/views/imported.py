@@ -10,14 +10,14 @@ import streamlit as st
 from linreg_app.own_data.importing import Import
 from linreg_app.own_data.reading_notes import describe
 from linreg_app.session import Session
-from linreg_app.text import Text
-from linreg_app.views import markup, widgets
-from linreg_core.data.names import shorten
+from linreg_app.views import markup, sheet, widgets
+from linreg_core.data.names import short_names, shorten
 from linreg_core.data.read_options import ReadOptions
 from linreg_core.data.table import Table
 from linreg_core.options import options_of
 
-_PREVIEW_ROWS = 5
+# Room for a name in a list that is a third of the dialog wide.
+_LONGEST_CHOICE = 26
 # No way of reading helps with these.
 _BEYOND_OPTIONS = ("empty", "binary", "too_large", "too_many_rows", "damaged_workbook", "password")
 
@@ -40,8 +40,13 @@ def show(session: Session, attempt: Import, key: str) -> None:
             if table and attempt.y:
                 _columns(session, attempt, table, key)
         with st.container(gap="xsmall"):
+            if _is_legacy(attempt):
+                _option(session, attempt, "encoding", key, read)
+            if table and table.has_hidden_rows:
+                _switch(session, attempt, "use_hidden", key, read)
+        with st.container(gap="xsmall"):
             if table:
-                _preview(t, attempt, table)
+                sheet.show(session, attempt, table, key)
             if notes:
                 st.html(f'<ul class="lab-notes">{"".join(f"<li>{escape(note)}</li>" for note in notes)}</ul>')
         cause = attempt.problem.code.removeprefix("data.") if attempt.problem else ""
@@ -57,6 +62,8 @@ def _outcome(session: Session, attempt: Import, summary: str, key: str, read: Ca
         with st.container(horizontal=True, gap="xsmall"):
             for answer in question.choices or (True,):
                 label = t(f"own_data.{question.option}.{'label' if answer is True else answer}")
+                if question.code == "data.one_or_two":
+                    label = t("own_data.two_columns")
                 settle = partial(read, **{question.option: answer})
                 widgets.button(session, label, f"{key}-answer-{answer}", settle, type="primary")
             if question.option == "transpose" and attempt.table and len(usable := attempt.table.usable) > 1:
@@ -80,7 +87,13 @@ def _choice(
     session: Session, name: str, key: str, value: str, names: tuple[str, ...], apply: Callable[[str], None]
 ) -> None:
     label = session.t(f"own_data.{name}")
-    widgets.choice(session, label, f"{key}-{name}", value, {name: name for name in names}, apply)
+    widgets.choice(session, label, f"{key}-{name}", value, _labels(names), apply)
+
+
+def _labels(names: tuple[str, ...]) -> dict[str, str]:
+    """A list cuts off the end of a long name, so names that begin alike give up their middle."""
+    pairs = zip(names, short_names(names, _LONGEST_CHOICE), strict=True)
+    return {name: name if name.startswith(short.removesuffix("…")) else short for name, short in pairs}
 
 
 def _columns(session: Session, attempt: Import, table: Table, key: str) -> None:
@@ -93,40 +106,56 @@ def _columns(session: Session, attempt: Import, table: Table, key: str) -> None:
             _choose(session, attempt.choose, (first, *names), attempt.y)
 
         bound = widgets.mirror(session, f"{key}-more", list(attempt.x[1:]), add)
-        st.multiselect(t("own_data.more_x"), others, placeholder=t("own_data.none"), **bound)
+        st.multiselect(
+            t("own_data.more_x"),
+            others,
+            format_func=_labels(table.usable).__getitem__,
+            placeholder=t("own_data.none"),
+            **bound,
+        )
 
 
-def _preview(t: Text, attempt: Import, table: Table) -> None:
-    """The chosen columns come first, where they are seen without scrolling."""
-    roles = dict.fromkeys(attempt.x, "x") | ({attempt.y: "y"} if attempt.y else {})
-    names = [*roles, *(name for name in table.names if name not in roles)]
-    places = [table.names.index(name) for name in names]
-    heads = [f"{roles[name]}: {shorten(name, 30)}" if name in roles else shorten(name, 30) for name in names]
-    rows = [
-        (str(line), *(shorten(row[place], 30) for place in places))
-        for line, row in zip(table.lines, table.preview(_PREVIEW_ROWS), strict=False)
-    ]
-    corner = t("own_data.column" if table.options.transpose else "own_data.line")
-    markup.table(t("own_data.preview"), (corner, *heads), rows)
-    if table.row_count > _PREVIEW_ROWS:
-        markup.text(t("own_data.first_rows", shown=_PREVIEW_ROWS, rows=f"{table.row_count:,}"), "note")
+def _is_legacy(attempt: Import) -> bool:
+    """Whether the encoding is a guess or a choice, and so is offered where it will be seen."""
+    return attempt.options.encoding != "auto" or bool(attempt.table and attempt.table.encoding)
 
 
 def _options(session: Session, attempt: Import, key: str, read: Callable[..., None]) -> None:
-    t, options = session.t, attempt.options
-
-    def apply(name: str, value: object) -> None:
-        read(**{name: int(value) if isinstance(value, str) and value.isdigit() else value})
-
+    options, notes = attempt.options, attempt.selection.notes if attempt.selection else ()
+    timed = any(note.code.startswith("time_in") for note in notes)
+    offered = {
+        "separator": not attempt.sheets,
+        "header": True,
+        "decimal": True,
+        "date_order": True,
+        "clock": timed or options.clock != "auto",
+        "run_on": timed or options.run_on != "auto",
+        "encoding": not (attempt.sheets or attempt.is_text or _is_legacy(attempt)),
+    }
     with st.container(horizontal=True, gap="xsmall"):
-        for name in ("separator", "header", "decimal", "date_order")[bool(attempt.sheets) :]:
-            choices = {word: t(f"own_data.{name}.{word}") for word in options_of(ReadOptions)[name].words}
-            if name == "header":
-                choices |= {str(line): t("own_data.header.line", line=line) for line in _first_lines(attempt)}
-            label, value = t(f"own_data.{name}.label"), str(getattr(options, name))
-            widgets.choice(session, label, f"{key}-{name}", value, choices, partial(apply, name))
-    bound = widgets.mirror(session, f"{key}-transpose", options.transpose, partial(apply, "transpose"))
-    st.checkbox(t("own_data.transpose.switch"), **bound)
+        for name in filter(offered.__getitem__, offered):
+            _option(session, attempt, name, key, read)
+    _switch(session, attempt, "transpose", key, read)
+
+
+def _option(session: Session, attempt: Import, name: str, key: str, read: Callable[..., None]) -> None:
+    t = session.t
+
+    def apply(value: str) -> None:
+        read(**{name: int(value) if value.isdigit() else value})
+
+    choices = {word: t(f"own_data.{name}.{word}") for word in options_of(ReadOptions)[name].words}
+    if name == "header":
+        choices |= {str(line): t("own_data.header.line", line=line) for line in _first_lines(attempt)}
+    label, value = t(f"own_data.{name}.label"), str(getattr(attempt.options, name))
+    widgets.choice(session, label, f"{key}-{name}", value, choices, apply)
+
+
+def _switch(session: Session, attempt: Import, name: str, key: str, read: Callable[..., None]) -> None:
+    bound = widgets.mirror(
+        session, f"{key}-{name}", getattr(attempt.options, name), lambda on: read(**{name: on})
+    )
+    st.checkbox(session.t(f"own_data.{name}.switch"), **bound)
 
 
 def _first_lines(attempt: Import) -> range:

@@ -49,8 +49,13 @@ def _about(session: Session) -> str:
         return " ".join(t(f"examples.{source.name}.{part}") for part in parts)
     if isinstance(source, Simulation):
         return t("page.simulator_about")
-    about = "page.own_about_dropped" if dataset.rows_dropped else "page.own_about"
-    return t(about, rows=f"{len(dataset.y):,}", dropped=f"{dataset.rows_dropped:,}")
+    if not dataset.rows_dropped:
+        return t("page.own_about", rows=f"{len(dataset.y):,}")
+    return t(
+        "page.own_about_dropped",
+        used=f"{len(dataset.y):,}",
+        rows=f"{len(dataset.y) + dataset.rows_dropped:,}",
+    )
 
 
 def not_kept(session: Session, key: str) -> None:

@@ -11,7 +11,7 @@ from linreg_app.session import Session
 from linreg_app.session.own_data import Draft
 from linreg_app.text import Text, number
 from linreg_app.views import markup, widgets
-from linreg_core.data.names import shorten
+from linreg_core.data.names import short_names, shorten
 
 _KEY = "grid"
 _FIRST_PAGE = 100
@@ -31,6 +31,10 @@ def show(session: Session) -> None:
     rows = written_rows(dataset, most if len(dataset.y) <= most else min(most, _FIRST_PAGE))
     if len(rows) < len(dataset.y):
         markup.text(t("table.first_rows", shown=len(rows), rows=f"{len(dataset.y):,}"), "note")
+    if dropped := dataset.rows_dropped:
+        used = t("table.used_some", used=f"{len(dataset.y):,}", rows=f"{len(dataset.y) + dropped:,}")
+        markup.text(used, "note")
+        markup.text(t("table.not_shown", count=f"{dropped:,}"), "note")
     markup.text(t("table.too_long", most=most) if session.allows("data") else t("table.locked"), "note")
     heads = (t("table.row"), *dataset.x_names, dataset.y_name)
     markup.table(t("table.label"), heads, [(str(place + 1), *row) for place, row in enumerate(rows)])
@@ -74,7 +78,7 @@ def _grid(session: Session, draft: Draft) -> None:
 
 def _remarks(table: TypedTable, t: Text) -> list[dict[str, Any]]:
     """One for each cell that is not plainly a number, those that cannot be used first."""
-    names = table.shown_names
+    names = short_names(table.shown_names, 30)
     remarks = [
         {
             "row": row,
@@ -83,7 +87,7 @@ def _remarks(table: TypedTable, t: Text) -> list[dict[str, Any]]:
             "sentence": t(
                 f"table.remark.{cell.remark}",
                 row=row + 1,
-                column=shorten(names[column], 30),
+                column=names[column],
                 cell=shorten(table.rows[row][column], 30),
                 number=number(cell.value or 0, 15),
                 **dict(zip(("whole", "fraction"), cell.spellings, strict=False)),
@@ -98,15 +102,17 @@ def _remarks(table: TypedTable, t: Text) -> list[dict[str, Any]]:
 
 def _status(draft: Draft, remarks: list[str], t: Text) -> dict[str, Any]:
     rows, left_out = len(draft.table.cells), len(draft.table.left_out)
+    before = draft.table.dropped_before
     if draft.problem:
         tone, summary = "bad", f"{draft.problem.message(t.language)} {t('own_data.unchanged')}"
     elif rows - left_out < 2:
         tone, summary = "warn", t("table.too_few")
-    elif left_out:
-        tone, summary = "warn", t("table.used_some", used=rows - left_out, rows=rows)
+    elif left_out or before:
+        tone, summary = "warn", t("table.used_some", used=rows - left_out, rows=f"{rows + before:,}")
     else:
         tone, summary = "good", t("table.used_all", rows=rows)
     if len(remarks) > _MOST_REMARKS + 1:
         remarks = [*remarks[:_MOST_REMARKS], t("reading.more", count=len(remarks) - _MOST_REMARKS)]
     full = [t("table.full", most=rows)] if rows >= most_rows(len(draft.table.names)) else []
-    return {"tone": tone, "sentences": [summary, *remarks, *full]}
+    earlier = [t("table.not_shown", count=f"{before:,}")] if before else []
+    return {"tone": tone, "sentences": [summary, *earlier, *remarks, *full]}

@@ -1,6 +1,7 @@
 """Finding a column by what a person calls it."""
 
 import unicodedata
+from bisect import bisect_left
 from collections.abc import Sequence
 
 from linreg_core.errors import InputError
@@ -39,13 +40,36 @@ def find_name(names: Sequence[str], wanted: str) -> int | None:
 
 
 def listed(names: Sequence[str]) -> str:
-    return ", ".join(map(shorten, names[:_MOST_LISTED])) + (", …" if len(names) > _MOST_LISTED else "")
+    return ", ".join(short_names(names[:_MOST_LISTED])) + (", …" if len(names) > _MOST_LISTED else "")
+
+
+def short_names(names: Sequence[str], most: int = 60) -> list[str]:
+    """Each in `most` characters. Those that begin alike give up their middle, and show where they differ."""
+    whole = [shorten(name, 2000) for name in names]
+    short = []
+    for name in whole:
+        rivals = [other for other in whole if other != name] if len(name) > most else []
+        shared = max((_shared_start(name, other) for other in rivals), default=0)
+        if shared < most // 2:
+            short.append(shorten(name, most))
+            continue
+        head = most // 3
+        # From the start of the word that differs, or from earlier if the end leaves room.
+        word = name.rfind(" ", max(0, shared - most // 4), shared) + 1 or shared - most // 8
+        start = min(word, len(name) - (most - head - 1))
+        short.append(shorten(f"{name[:head].rstrip()}…{name[start:]}", most))
+    alike = {one for one, name in zip(short, whole, strict=True) if whole[short.index(one)] != name}
+    return [f"{place}: {one}" if one in alike else one for place, one in enumerate(short, 1)]
 
 
 def shorten(text: str, most: int = 60) -> str:
     """`text` on one line and free of control characters, short enough to quote in a message."""
     line = "".join(filter(str.isprintable, " ".join(text[: 20 * most].split())))
     return line if len(line) <= most else line[: most - 1] + "…"
+
+
+def _shared_start(one: str, other: str) -> int:
+    return bisect_left(range(len(one)), True, key=lambda place: one[: place + 1] != other[: place + 1])
 
 
 def _loosely(name: str) -> str:

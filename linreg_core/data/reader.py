@@ -1,22 +1,23 @@
 """From the bytes of a file, or pasted text, to a table."""
 
 from bisect import bisect_left
-from collections import Counter
 from dataclasses import replace
-
-import numpy as np
 
 from linreg_core.data.dataset import MAX_ROWS
 from linreg_core.data.limits import MAX_BYTES, MAX_COLUMNS, MEGABYTE, too_many_rows
-from linreg_core.data.names import find_name, listed, shorten
+from linreg_core.data.line_ranges import write_lines
+from linreg_core.data.names import find_name, listed, short_names, shorten
 from linreg_core.data.parsing.body import Body, filled_rows, find_body
+from linreg_core.data.parsing.column import Note
 from linreg_core.data.parsing.decoding import decode
 from linreg_core.data.parsing.delimited import split_text
-from linreg_core.data.parsing.grid import JOINER, Grid, filled_width
-from linreg_core.data.parsing.header import Header, Pattern, find_header, find_pattern
+from linreg_core.data.parsing.grid import JOINER, Fault, Grid, filled_width
+from linreg_core.data.parsing.header import Header, Pattern, find_header, find_pattern, refuse_single_column
 from linreg_core.data.parsing.kinds import VALUES, Kind, are_years, kind_of
+from linreg_core.data.parsing.overruling import holds_values, overruled
 from linreg_core.data.read_options import AUTOMATIC, AmbiguityError, ReadOptions
-from linreg_core.data.table import MOST_KEPT, LeftOut, Table
+from linreg_core.data.sheet import Sheet
+from linreg_core.data.table import Table, Why
 from linreg_core.errors import InputError
 
 # How a zip archive (xlsx, ods) and an xls file begin.
@@ -24,6 +25,8 @@ _WORKBOOK_STARTS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 _NOT_A_TABLE = ("data.empty", "data.no_numbers", "data.one_row", "data.one_column")
 _LONGEST_NAME = 120
 _CELLS_AT_ONCE = 100_000
+_OPENING_ROWS = 30
+_MISFITS = ("too_few_cells", "too_many_cells", "other_table")
 
 
 def read_table(content: bytes | str, options: ReadOptions = AUTOMATIC) -> Table:
@@ -32,8 +35,8 @@ def read_table(content: bytes | str, options: ReadOptions = AUTOMATIC) -> Table:
         raise InputError("data.too_large", megabytes=MAX_BYTES // MEGABYTE)
     if isinstance(content, bytes) and content.startswith(_WORKBOOK_STARTS):
         return _read_workbook(content, options)
-    text = content if isinstance(content, str) else decode(content)
-    return _read_grid(split_text(text, options.separator), options)
+    text, encoding = (content, "") if isinstance(content, str) else decode(content, options.encoding)
+    return _read_grid(split_text(text, options.separator), options, encoding=encoding)
 
 
 def _read_workbook(content: bytes, options: ReadOptions) -> Table:
@@ -58,58 +61,96 @@ def _read_workbook(content: bytes, options: ReadOptions) -> Table:
     raise max(refusals, key=lambda refusal: _NOT_A_TABLE.index(refusal.code))
 
 
-def _read_grid(grid: Grid, options: ReadOptions) -> Table:
-    pattern, header, body, skipped = _lay_out(grid, options.header)
-    sideways = not options.transpose and _looks_sideways(pattern, header, body)
+def _read_grid(grid: Grid, options: ReadOptions, encoding: str = "") -> Table:
+    notes = [Note("swallowed", {"first": first, "last": last}) for first, last in grid.swallowed]
+    notes += [Note("stray_quote", {"line": line}) for line in grid.stray_quotes]
+    pattern, header, found = _lay_out(
+        grid, ReadOptions(header=options.header) if options.transpose else options
+    )
+    if (
+        grid.separator == "comma"
+        and (options.separator, options.header) == ("auto", "auto")
+        and options.decimal != "point"
+    ):
+        refuse_single_column(grid, header, pattern)
+    sideways = not options.transpose and _looks_sideways(pattern, header, found)
     if options.transpose:
-        grid = _turned(grid, header, body)
-        pattern, header, body, _ = _lay_out(grid, "auto")
-    if len(body.data) > MAX_ROWS:
-        raise too_many_rows()
-    used = max(pattern.filled, filled_width(header.names))
-    if used > MAX_COLUMNS:
+        if unturned := [grid.lines[row] for row in found.remarks]:
+            notes.append(Note("not_turned", {"lines": shorten(write_lines(unturned))}))
+        grid = _turned(grid, header, found)
+        pattern, header, found = _lay_out(grid, replace(options, header="auto"))
+    if max(pattern.filled, filled_width(header.names)) > MAX_COLUMNS:
         if sideways:
             raise AmbiguityError("data.sideways", "transpose", ())
         raise InputError("data.too_many_columns", most=MAX_COLUMNS)
+    body = overruled(grid, found, pattern, options)
+    if len(body.data) > MAX_ROWS:
+        raise too_many_rows()
     columns = _columns(body, grid.joiner)
-    written = _written_names(header, len(columns))
+    opening = [text.split(grid.joiner, MAX_COLUMNS) for text in found.texts[:_OPENING_ROWS]]
+    given = _padded(header.names, len(columns))
     # Columns with neither a name nor a cell are only the margin around the table.
-    places = [place for place, column in enumerate(columns) if written[place] or column.strip()]
-    columns, written = [columns[place] for place in places], [written[place] for place in places]
-    aliases = [(row[at], to) for row in header.others for to, at in enumerate(places) if at < len(row)]
-    if options.transpose and columns and are_years(columns[0].split("\n")):
+    places = [
+        place
+        for place, column in enumerate(columns)
+        if given[place].strip() or column.strip() or any(row[place].strip() for row in opening)
+    ]
+    written = short_names([given[place] for place in places], _LONGEST_NAME)
+    aliases = [
+        (row[at], to) for row in (given, *header.others) for to, at in enumerate(places) if at < len(row)
+    ]
+    if options.transpose and places and are_years(columns[places[0]].split("\n")):
         # The corner cell, such as "Indicator", described the other labels and not the years.
-        aliases.append((written[0], 0))
         written[0] = "year"
     names = _distinct(written)
-    rejected, counts = _rejected(grid, body)
+    named = dict(zip(places, names, strict=True))
+
+    def explained(faults: dict[int, Fault]) -> dict[int, Why]:
+        return {grid.lines[row]: (why, named.get(at, "")) for row, (why, at) in sorted(faults.items())}
+
+    sheet = Sheet.of(grid, places)
+    parts = {} if header.row is None else {header.row: "names"} | header.parts
     table = Table(
         names=names,
         written_names=tuple(written),
         aliases={alias.strip(): names[place] for alias, place in reversed(aliases) if alias.strip()},
-        columns=tuple(columns),
-        lines=np.fromiter(map(grid.lines.__getitem__, body.data), np.intp, len(body.data)),
+        groups=_groups(header, written, places),
+        columns=tuple(columns[place] for place in places),
+        lines=sheet.lines[body.data],
+        opening=tuple([row[place] for row in opening] for place in places),
+        written=sheet,
         header_line=None if header.row is None else grid.lines[header.row],
-        skipped_lines=skipped,
-        rejected=rejected,
-        rejected_counts=counts,
+        header_lines={grid.lines[row]: part for row, part in parts.items() if row not in body.data[:5]},
+        skipped_lines=tuple(grid.lines[row] for row in body.remarks),
+        rejected=explained(body.rejected),
+        doubts=explained(body.doubts),
+        has_hidden_rows=bool(grid.hidden) and any(grid.lines[row] in grid.hidden for row in found.data),
+        notes=tuple(notes),
         looks_sideways=sideways,
         separator=grid.separator,
         options=options,
+        encoding=encoding,
     )
-    _require_data(table)
+    _require_data(table, max(len(found.data), len(body.data)))
     return table
 
 
-def _lay_out(grid: Grid, wanted: int | str) -> tuple[Pattern, Header, Body, tuple[int, ...]]:
-    rows = filled_rows(grid)
+def _lay_out(grid: Grid, options: ReadOptions) -> tuple[Pattern, Header, Body]:
+    rows, wanted = filled_rows(grid), options.header
     below = [row for row in rows if grid.lines[row] > wanted] if isinstance(wanted, int) else rows
     pattern = find_pattern(grid, below or rows)
     header = find_header(grid, rows, pattern, wanted)
+    if header.row is not None and len(rows) > 1:
+        line = grid.lines[header.row]
+        if line in options.ticked_out or (
+            line in options.ticked_in and holds_values(grid, header.row, pattern)
+        ):
+            others = [row for row in rows if row != header.row]
+            header = find_header(grid, others, pattern, "auto")
     start = bisect_left(rows, header.start)
     body = find_body(grid, rows[start:], pattern, header)
-    skipped = tuple(grid.lines[row] for row in rows[:start] + body.remarks if row != header.row)
-    return pattern, header, body, skipped
+    titles = [row for row in rows[:start] if row != header.row and row not in header.parts]
+    return pattern, header, replace(body, remarks=titles + body.remarks)
 
 
 def _looks_sideways(pattern: Pattern, header: Header, body: Body) -> bool:
@@ -126,8 +167,8 @@ def _looks_sideways(pattern: Pattern, header: Header, body: Body) -> bool:
 
 
 def _turned(grid: Grid, header: Header, body: Body) -> Grid:
-    for row, reason in body.rejected.items():
-        if reason != "total":
+    for row, fault in body.rejected.items():
+        if fault.reason in _MISFITS:
             raise InputError("data.cannot_turn", line=grid.lines[row])
     if len(body.data) + len(body.rejected) > MAX_COLUMNS:
         raise InputError("data.too_many_columns", most=MAX_COLUMNS)
@@ -153,11 +194,15 @@ def _columns(body: Body, joiner: str) -> list[str]:
     return list(map("\n".join, pieces))
 
 
-def _written_names(header: Header, width: int) -> list[str]:
-    """A name that is blank comes from another row of the header, as under a merged cell."""
-    rows = [header.names, *header.others]
-    names = (next((row[at] for row in rows if at < len(row) and row[at].strip()), "") for at in range(width))
-    return [shorten(name, _LONGEST_NAME) for name in names]
+def _padded(cells: list[str], width: int) -> list[str]:
+    return cells[:width] + [""] * (width - len(cells))
+
+
+def _groups(header: Header, written: list[str], places: list[int]) -> tuple[str, ...]:
+    """With no row of groups, the second U of "U,I,U,I" goes with the second I."""
+    if header.groups:
+        return tuple(map(_padded(header.groups, MAX_COLUMNS).__getitem__, places))
+    return tuple(str(written[:place].count(name) if name else 0) for place, name in enumerate(written))
 
 
 def _distinct(written: list[str]) -> tuple[str, ...]:
@@ -172,27 +217,16 @@ def _distinct(written: list[str]) -> tuple[str, ...]:
     return tuple(names)
 
 
-def _rejected(grid: Grid, body: Body) -> tuple[tuple[LeftOut, ...], dict[str, int]]:
-    counts: Counter[str] = Counter()
-    kept = []
-    shown = {"comma": ",", "semicolon": ";", "bar": "|"}.get(grid.separator, " ")
-    for row, reason in sorted(body.rejected.items()):
-        counts[reason] += 1
-        if counts[reason] <= MOST_KEPT:
-            kept.append(
-                LeftOut(grid.lines[row], reason, "", shorten(grid.rows[row].replace(grid.joiner, shown)))
-            )
-    return tuple(kept), dict(counts)
-
-
-def _require_data(table: Table) -> None:
+def _require_data(table: Table, rows: int) -> None:
+    """`rows` counts those that are hidden or ticked out too, since they can be brought back."""
     if table.looks_sideways:
         return
-    if not table.row_count or not table.usable:
+    if not rows or not table.usable:
         raise InputError("data.no_numbers")
-    if table.row_count == 1:
+    if rows == 1:
         if table.rejected:
-            raise InputError("data.malformed", line=table.rejected[0].line, value=table.rejected[0].cell)
+            line = min(table.rejected)
+            raise InputError("data.malformed", line=line, value=table.written.quote(line))
         raise InputError("data.one_row")
     if len(table.usable) == 1:
         raise InputError("data.one_column", names=listed(table.usable))

@@ -23,6 +23,14 @@ _SPELLINGS = {
     "point": re.compile(r"([01]*|1{1,3}([, '])111(\2(111))*|11?(,11)+,111)(\.[01]*)?([eE].*)?"),
     "comma": re.compile(r"([01]*|1{1,3}([. '])111(\2(111))*)(,[01]+)?([eE].*)?"),
 }
+# 2.1 ± 0.1, (2.1 +/- 0.1) cm and 2.1 cm ± 1 mm, in each line of a column.
+_UNCERTAIN = re.compile(
+    r"^[^\S\n]?\(?(?P<value>[^\n±()]{0,40}?[0-9])(?P<unit> ?[^\n\d±()+ ]{1,12})? ?(?:±|\+/-|\+-) ?"
+    r"[0-9.][0-9.,]*(?:[eE][-+]?[0-9]+)?(?: ?%)?\)?(?P<last>[^\n]*)$",
+    re.MULTILINE,
+)
+# 7.00 / 10, in each line of a column.
+SCORE = re.compile(r"^ ?([0-9]{1,4}(?:[.,][0-9]{1,2})?) ?/ ?([0-9]{1,3})(?:[.,][01]{1,2})? ?$", re.MULTILINE)
 TO_PYTHON = {
     "point": str.maketrans("", "", ", '"),
     "comma": str.maketrans(",", ".", ". '"),
@@ -80,6 +88,12 @@ def number_shape(shape: str) -> NumberShape | None:
         doubt="" if stored else doubt,
         proves=readings[0] if len(readings) == 1 and not stored else "",
     )
+
+
+def without_uncertainty(text: str) -> str:
+    if "±" not in text and "+/-" not in text and "+-" not in text:
+        return text
+    return _UNCERTAIN.sub(lambda found: found["value"] + (found["unit"] or found["last"]), text)
 
 
 def decimal_votes(shapes: Iterable[str]) -> Counter[str]:

@@ -1,28 +1,21 @@
 """Sorting the rows under the header into data, notes and malformed lines."""
 
 import re
+from bisect import bisect_left
 from dataclasses import dataclass
-from itertools import compress, repeat
+from itertools import compress, pairwise, repeat
 
 import numpy as np
 
-from linreg_core.data.parsing.grid import Grid, filled_width
+from linreg_core.data.limits import MAX_COLUMNS
+from linreg_core.data.parsing.grid import Fault, Grid, filled_width
 from linreg_core.data.parsing.header import Header, Pattern
 from linreg_core.data.parsing.kinds import VALUES, Kind, kind_of
+from linreg_core.data.parsing.summaries import find_summaries
 
 _COMMENT = re.compile(r"#(\s|#|\x1f|$)|//")
 _NOTE = re.compile(r"\s*(sources?|notes?|注|备注|(数据|资料)来源) ?[:：]", re.IGNORECASE)
 _RULE = re.compile(r"[-=+|:_\s,;]*")
-_SUMMARY = re.compile(
-    r"(grand |overall )?(totals?|totale|totaal|sum|summe|gesamt|suma|mean|average|avg|median"
-    r"|mittelwert|moyenne|std|sd|st\.? ?dev|std\.? dev|standard deviation|variance"
-    r"|(?P<weak>min|max|minimum|maximum|count)"
-    r"|合 *计|总 *计|总和|共计|平均[值数分]?|均值|标准差|Σ)( ?\(.*\))?[.:：]?",
-    re.IGNORECASE,
-)
-_TOTAL = re.compile(r"total|计", re.IGNORECASE)
-_SUBTOTAL = re.compile(r"sub-?total|小计", re.IGNORECASE)
-_MOST_SUMMARY_ROWS = 10
 _MOST_GAPS = 50
 
 
@@ -35,7 +28,9 @@ class Body:
     texts: list[str]
     width: int
     # Rows with numbers that cannot be used, and why.
-    rejected: dict[int, str]
+    rejected: dict[int, Fault]
+    # Rows of `data` that may be no readings.
+    doubts: dict[int, Fault]
     # Comments among the data, and notes under them.
     remarks: list[int]
 
@@ -57,8 +52,10 @@ def find_body(grid: Grid, rows: list[int], pattern: Pattern, header: Header) -> 
     used = max(pattern.filled, filled_width(header.names))
     width = max(pattern.width, used)
     remarks = []
-    end = _next_table(grid, rows, pattern, header)
-    rows, rejected = rows[:end], dict.fromkeys(rows[end:], "other_table")
+    gaps = _gaps(rows)
+    end = _next_table(grid, rows, gaps[:_MOST_GAPS], pattern, header)
+    under_gaps = [rows[gap] for gap in gaps if gap < end][-_MOST_GAPS:]
+    rows, rejected = rows[:end], dict.fromkeys(rows[end:], Fault("other_table"))
     while rows and _is_footnote(grid, rows[-1], pattern):
         remarks.append(rows.pop())
     texts = list(map(grid.rows.__getitem__, rows))
@@ -72,37 +69,60 @@ def find_body(grid: Grid, rows: list[int], pattern: Pattern, header: Header) -> 
             kept[place] = False
         # With a cell too many or too few, there is no telling which number belongs to which column.
         elif len(cells) < min(pattern.width, used) or (len(cells) != width and filled_width(cells) > used):
-            rejected[rows[place]] = "too_few_cells" if len(cells) < used else "too_many_cells"
+            rejected[rows[place]] = Fault("too_few_cells" if len(cells) < used else "too_many_cells")
             kept[place] = False
         else:
-            texts[place] = grid.joiner.join(cells[:width]) + grid.joiner * (width - len(cells))
-    for place in _summary_rows(texts, grid.joiner, pattern):
-        if kept[place]:
-            rejected[rows[place]] = "total"
-            kept[place] = False
-    keep = kept.tolist()
-    return Body(list(compress(rows, keep)), list(compress(texts, keep)), width, rejected, sorted(remarks))
+            texts[place] = fitted(cells, grid.joiner, width)
+    if not kept.all():
+        keep = kept.tolist()
+        rows, texts = list(compress(rows, keep)), list(compress(texts, keep))
+    apart = {bisect_left(rows, row) for row in under_gaps}
+    faults, unsure = find_summaries(texts, grid.joiner, pattern.kinds, apart)
+    doubts = {rows[place]: doubt for place, doubt in unsure.items()}
+    rejected |= {rows[place]: fault for place, fault in faults.items()}
+    if faults:
+        keep = [place not in faults for place in range(len(rows))]
+        rows, texts = list(compress(rows, keep)), list(compress(texts, keep))
+    return Body(rows, texts, width, rejected, doubts, sorted(remarks))
 
 
-def _next_table(grid: Grid, rows: list[int], pattern: Pattern, header: Header) -> int:
+def fitted(cells: list[str], joiner: str, width: int) -> str:
+    """A row's text with exactly `width` cells."""
+    return joiner.join(cells[:width]) + joiner * (width - len(cells))
+
+
+def _gaps(rows: list[int]) -> list[int]:
+    """The places of the rows that have more empty lines above them than most rows have."""
+    if len(rows) < 2 or rows[-1] - rows[0] < len(rows):
+        return []
+    steps = np.diff(rows)
+    return [int(gap) + 1 for gap in np.flatnonzero(steps > np.sort(steps)[(len(steps) - 1) // 2])]
+
+
+def _next_table(grid: Grid, rows: list[int], gaps: list[int], pattern: Pattern, header: Header) -> int:
     """Where, after an empty line, a row of different names starts a second table."""
-    columns = sum(kind in VALUES for kind in pattern.kinds)
-    own = {name.strip().casefold() for name in header.names}
-    for gap in (np.flatnonzero(np.diff(rows) > 1)[:_MOST_GAPS] + 1).tolist():
+    own = {name.strip().casefold() for names in (header.names, *header.others) for name in names}
+    for gap in gaps:
         # The names may have a title above them.
-        for row in rows[gap : min(gap + 2, len(rows) - 1)]:
-            cells = grid.cells(row)
-            names = {cell.strip().casefold() for cell in cells}
-            if gap > 1 and own and names != own and _all_text(cells, pattern) and len(names) >= columns > 1:
-                return int(gap)
+        for row, below in pairwise(rows[gap : gap + 3]):
+            cells = grid.cells(row)[:MAX_COLUMNS]
+            names = {cell.strip().casefold() for cell in cells if kind_of(cell) is Kind.TEXT}
+            if gap > 1 and len(names) > 1 and not names <= own and _are_names(grid, row, below, pattern):
+                return gap
             if filled_width(cells) > 1:
                 break
     return len(rows)
 
 
-def _all_text(cells: list[str], pattern: Pattern) -> bool:
-    places = [place for place, kind in enumerate(pattern.kinds) if kind in VALUES]
-    return all(place < len(cells) and kind_of(cells[place]) is Kind.TEXT for place in places)
+def _are_names(grid: Grid, row: int, next_row: int, pattern: Pattern) -> bool:
+    """No numbers, and not a sentence that the separator happens to cut, or a pupil who was absent."""
+    cells, below = grid.cells(row)[:MAX_COLUMNS], grid.cells(next_row)[:MAX_COLUMNS]
+    if any(kind_of(cell) in VALUES for cell in cells) or _COMMENT.match(grid.rows[row]):
+        return False
+    heads = {name.strip() for name, cell in zip(cells, below, strict=False) if kind_of(cell) in VALUES}
+    labelled = len(cells) == pattern.width and pattern.kinds[0] is Kind.TEXT
+    lined_up = len(cells) in (len(below), pattern.width)
+    return lined_up and len(heads - {""}) > labelled
 
 
 def _is_footnote(grid: Grid, row: int, pattern: Pattern) -> bool:
@@ -123,31 +143,3 @@ def _is_comment(text: str, cells: list[str], pattern: Pattern) -> bool:
     if _COMMENT.match(text):
         return True
     return kind_of(cells[0]) is Kind.TEXT and (len(cells) != pattern.width or pattern.kinds[0] in VALUES)
-
-
-def _summary_rows(texts: list[str], joiner: str, pattern: Pattern) -> list[int]:
-    """Totals and averages at either end of the data, and subtotals anywhere."""
-    everything = "\n".join(texts)
-
-    def summary(place: int) -> re.Match[str] | None:
-        cells = (cell.strip() for cell in texts[place].split(joiner, 20))
-        label = next((cell for cell in cells if kind_of(cell) is Kind.TEXT), "")
-        found = _SUMMARY.fullmatch(label) if len(label) < 60 else None
-        # A word that many rows use, such as the grade "Average", is data.
-        return found if found and everything.count(label) <= (2 if _TOTAL.search(label) else 1) else None
-
-    last: dict[int, re.Match[str]] = {}
-    for place in range(len(texts) - 1, max(1, len(texts) - 1 - _MOST_SUMMARY_ROWS), -1):
-        if not (found := summary(place)):
-            break
-        last[place] = found
-    # "Max" on its own may be a pupil.
-    named = pattern.kinds[0] is Kind.TEXT and all(found["weak"] for found in last.values()) and len(last) < 2
-    places = [] if named else list(last)
-    if len(texts) > 2 and (found := summary(0)) and _TOTAL.search(found[0]):
-        places.append(0)
-    if any(word in everything for word in ("ubtotal", "ub-total", "UBTOTAL", "小计")):
-        for place, text in enumerate(texts):
-            if any(_SUBTOTAL.fullmatch(cell.strip()) for cell in text.split(joiner, 3)[:3]):
-                places.append(place)
-    return places

@@ -23,6 +23,7 @@ class Note:
 
 @dataclass(frozen=True, eq=False)
 class Column:
+    # Short enough for a message.
     name: str
     # One cell on each line.
     text: str
@@ -56,7 +57,7 @@ class Column:
 
     def place(self, row: int) -> dict[str, object]:
         """What a message needs to point at one cell."""
-        return {"column": shorten(self.name), "line": int(self.lines[row]), "value": shorten(self.cells[row])}
+        return {"column": self.name, "line": int(self.lines[row]), "value": shorten(self.cells[row])}
 
     def read_as(self, row: int, value: float) -> Note:
         return Note("read_as", self.place(row) | {"number": f"{value:.12g}"})
@@ -69,10 +70,11 @@ class Reading:
     values: NDArray[np.float64]
     notes: tuple[Note, ...] = ()
     is_date: bool = False
-    # Why cells of a shape were not used, where that is more than their not being numbers or dates.
-    reasons: dict[str, str] = field(default_factory=dict)
+    # What times are counted in, if that is known.
+    unit: str = ""
+    # The rows whose number is not to be trusted, by the reason.
+    suspect: dict[str, NDArray[np.bool_]] = field(default_factory=dict)
 
     def reason(self, shape: str) -> str:
-        if is_missing(shape):
-            return "missing"
-        return self.reasons.get(shape, "not_date" if self.is_date else "not_number")
+        """Why a cell of this shape has no value."""
+        return "missing" if is_missing(shape) else "not_date" if self.is_date else "not_number"

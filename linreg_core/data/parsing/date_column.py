@@ -1,11 +1,10 @@
-"""A column of dates or times: which order its parts are in, and the moment that each cell names."""
+"""A column of dates: which order its parts are in, and the moment that each cell names."""
 
 from collections import defaultdict
 
 import numpy as np
 from numpy.typing import NDArray
 
-from linreg_core.data.names import shorten
 from linreg_core.data.parsing.column import Column, Note, Reading
 from linreg_core.data.parsing.dates import DateShape, date_shape
 from linreg_core.data.read_options import AmbiguityError
@@ -18,10 +17,8 @@ _Parts = defaultdict[str, NDArray[np.float64]]
 
 def read_dates(column: Column, order: str) -> Reading:
     shapes = {shape: date for shape in column.shape_counts if (date := date_shape(shape))}
-    parts = _parts(column, shapes)
-    name: dict[str, object] = {"column": shorten(column.name)}
-    if sum(column.shape_counts[shape] * (1 if date.clock_only else -1) for shape, date in shapes.items()) > 0:
-        return _read_clock(column, parts)
+    parts = parts_of(column, shapes)
+    name: dict[str, object] = {"column": column.name}
     if _are_seasons(parts, shapes):
         row = int(np.argmax(~np.isnan(parts["year"])))
         return Reading(parts["year"], (column.read_as(row, parts["year"][row]),))
@@ -34,17 +31,8 @@ def read_dates(column: Column, order: str) -> Reading:
     if (short := days[(parts["short"] == 1) & ~np.isnan(days)]).size:
         first, last = (str(np.datetime64(int(day), "D"))[:4] for day in (short.min(), short.max()))
         notes.append(Note("short_years", name | {"first": first, "last": last}))
-    seconds = np.where(parts["hour"] > 24, np.nan, _seconds(parts))
+    seconds = np.where(parts["hour"] > 24, np.nan, seconds_of(parts))
     return Reading(days * SECONDS_A_DAY + seconds, tuple(notes), is_date=True)
-
-
-def _read_clock(column: Column, parts: _Parts) -> Reading:
-    """Times alone count in their first part: 1:30 is 1.5, be it hours or minutes."""
-    seconds = np.where(np.isnan(parts["year"]) & ~np.isnan(parts["hour"]), _seconds(parts), np.nan)
-    # In 1:30.5 the fraction belongs to the 30.
-    seconds += np.where(np.isnan(parts["whole"]), 59 * np.nan_to_num(parts["fraction"]), 0)
-    row = int(np.argmax(~np.isnan(seconds)))
-    return Reading(seconds / 3600, (column.read_as(row, seconds[row] / 3600),))
 
 
 def _are_seasons(parts: _Parts, shapes: dict[str, DateShape]) -> bool:
@@ -56,7 +44,7 @@ def _are_seasons(parts: _Parts, shapes: dict[str, DateShape]) -> bool:
     return bool(np.ptp(years) > 0 and ((years + 1) % 100 == parts["month"][read]).all())
 
 
-def _parts(column: Column, shapes: dict[str, DateShape]) -> _Parts:
+def parts_of(column: Column, shapes: dict[str, DateShape]) -> _Parts:
     parts: _Parts = defaultdict(lambda: np.full(len(column.cells), np.nan))
     for shape, rows in column.rows_by_shape(shapes).items():
         date = shapes[shape]
@@ -74,16 +62,17 @@ def _parts(column: Column, shapes: dict[str, DateShape]) -> _Parts:
             parts["month"][rows] = 3 * parts["quarter"][rows] - 2
         if date.half:
             parts["hour"][rows] = parts["hour"][rows] % 12 + (12 if date.half == "p" else 0)
-        parts["zone_sign"][rows] = date.zone_sign
+        parts["zone_sign"][rows], parts["zone_ahead"][rows] = date.zone_sign, date.zone_ahead
     return parts
 
 
-def _seconds(parts: _Parts) -> NDArray[np.float64]:
+def seconds_of(parts: _Parts) -> NDArray[np.float64]:
     hour, minute, whole, fraction, sign, zone_hour, zone_minute = (
         np.nan_to_num(parts[name])
         for name in ("hour", "minute", "whole", "fraction", "zone_sign", "zone_hour", "zone_minute")
     )
     seconds = 3600 * hour + 60 * minute + whole + fraction - sign * (3600 * zone_hour + 60 * zone_minute)
+    seconds -= 3600 * np.nan_to_num(parts["zone_ahead"])
     return np.where((minute < 60) & (whole <= 60), seconds, np.nan)
 
 

@@ -30,10 +30,24 @@ _DATES = (
 )
 _CLOCK = (
     r"(?P<before>上午|下午)? ?(?P<hour>1{1,3})[:时](?P<minute>11)分?(?::?(?P<whole>11)秒?)?"
-    r"(?:[.,](?P<fraction>1{1,9}))? ?(?P<half>[ap]\.?m\.?)?"
+    r"(?:[.,](?P<fraction>1{1,9}))? ?(?P<half>[ap]\.?m\.?|上午|下午)?"
 )
-_ZONE = r"(?: ?(?:z|utc|gmt))?(?: ?(?P<zone>[-+])(?P<zone_hour>11)(?::?(?P<zone_minute>11))?)?"
-_WORDS = ("name", "dotted", "before", "half", "zone")
+# Hours ahead of UTC. Only differences matter, so a name with two meanings does no harm by itself.
+_ZONES = {"z": 0, "utc": 0, "gmt": 0, "bst": 1, "cet": 1, "cest": 2, "mez": 1, "mesz": 2, "eet": 2, "eest": 3}
+_ZONES |= {"ist": 5.5, "jst": 9, "kst": 9, "aest": 10, "aedt": 11, "est": -5, "edt": -4, "cst": -6, "cdt": -5}
+_ZONES |= {"mst": -7, "mdt": -6, "pst": -8, "pdt": -7}
+_ZONE = (
+    rf"(?: ?(?P<zone_name>{'|'.join(_ZONES)}))?"
+    r"(?: ?(?P<zone>[-+])(?P<zone_hour>11?)(?::?(?P<zone_minute>11))?)?(?: \([a-z ]+\))?"
+)
+_OTHERS = (
+    _YEAR
+    + r"(?P<month>11)(?P<day>11)[t_](?P<hour>11)(?P<minute>11)(?P<whole>11)?(?:\.(?P<fraction>1{1,9}))?"
+    + _ZONE,
+    f"{_WEEKDAY}{_NAME} +{_DAY} {_CLOCK}{_ZONE} {_YEAR}",
+    _CLOCK,
+)
+_WORDS = ("name", "dotted", "before", "half", "zone", "zone_name")
 
 
 @dataclass(frozen=True)
@@ -45,6 +59,8 @@ class DateShape:
     # "a" or "p" on a twelve-hour clock.
     half: str
     zone_sign: int
+    # The hours by which a zone that is given by name is ahead of UTC.
+    zone_ahead: float
     dotted: bool
 
     @property
@@ -62,11 +78,13 @@ def date_shape(shape: str) -> DateShape | None:
     if not found:
         return None
     groups = {name: text.lower() for name, text in found.groupdict().items() if text is not None}
+    half = groups.get("before", groups.get("half", ""))[:1]
     return DateShape(
         parts={name: slice(*found.span(name)) for name in groups if name not in _WORDS},
         month=_MONTHS.index(groups["name"][:3]) + 1 if "name" in groups else 1,
-        half={"上午": "a", "下午": "p"}.get(groups.get("before", ""), groups.get("half", "")[:1]),
+        half={"上": "a", "下": "p"}.get(half, half),
         zone_sign=-1 if groups.get("zone") == "-" else 1,
+        zone_ahead=_ZONES.get(groups.get("zone_name", ""), 0),
         dotted="dotted" in groups,
     )
 
@@ -75,4 +93,4 @@ def date_shape(shape: str) -> DateShape | None:
 def _patterns() -> list[re.Pattern[str]]:
     """Compiled on first use, since most tables have no dates."""
     spellings = [f"{_WEEKDAY}{date}(?:(?:t|,? +| at |_){_CLOCK}{_ZONE})?" for date in _DATES]
-    return [re.compile(spelling, re.IGNORECASE | re.ASCII) for spelling in (*spellings, _CLOCK)]
+    return [re.compile(spelling, re.IGNORECASE | re.ASCII) for spelling in (*spellings, *_OTHERS)]

@@ -4,7 +4,6 @@ import contextlib
 import csv
 import re
 from collections import Counter
-from collections.abc import Iterator
 from itertools import islice
 
 from linreg_core.data.limits import MAX_COLUMNS, MAX_LINES, too_many_rows
@@ -20,6 +19,7 @@ _SEPARATORS = {"\t": "tab", ";": "semicolon", "|": "bar", ",": "comma", _SPACE: 
 _FULL_WIDTH = {",": "，", ";": "；"}
 _WORD = re.compile(r'"([^"]*)"(?!\S)|(\S+)')
 _GAPS = re.compile(r"\s{2,}|\t")
+_INNER_SPACES = re.compile(r"(?<=[0-9]) (±|\+/-|/) (?=[0-9])")
 _DECLARED = re.compile(r'"?sep=([^\w\n])"?[,;\t]*\n', re.IGNORECASE)
 _RUN_TOGETHER = re.compile(r"[-+.,0-9]*[0-9][,;|\s，；]+[-+0-9][-+.,0-9;|\s，；]*|[-+.0-9]+[,;，；]")
 # PDF, RTF, HTML, XML and JSON have lines with numbers in them, but are no tables.
@@ -53,6 +53,8 @@ def split_text(text: str, separator: str = "auto") -> Grid:
     numbers = range(1, len(lines) + 1)
     if full_width:
         lines = [line.replace(full_width, mark) for line in lines]
+    if mark == _SPACE and ("±" in text or "/" in text):
+        lines = [_INNER_SPACES.sub(r"\1", line) for line in lines]
     if mark == _SPACE and '"' not in text:
         return Grid(list(map(JOINER.join, map(str.split, lines))), numbers, JOINER, name)
     if mark in (_SPACE, _GAP):
@@ -63,20 +65,55 @@ def split_text(text: str, separator: str = "auto") -> Grid:
         rows = list(map(JOINER.join, csv.reader(lines, delimiter=mark, skipinitialspace=True, strict=True)))
         if len(rows) == len(lines):
             return Grid(rows, numbers, JOINER, name, quoted=True)
-    records = dict(_records(lines, mark))
-    return Grid(list(records.values()), list(records), JOINER, name, quoted=True)
+    return _read_records(lines, mark, name)
 
 
-def _records(lines: list[str], mark: str) -> Iterator[tuple[int, str]]:
-    """Rows with their first lines, where a quoted cell may run over several."""
+def _read_records(lines: list[str], mark: str, separator: str) -> Grid:
+    """A quoted cell may run over several lines, but a stray quote must not swallow the rows after it."""
     reader = csv.reader((line + "\n" for line in lines), delimiter=mark, skipinitialspace=True, strict=True)
+    rows: dict[int, str] = {}
+    swallowed, stray = [], []
     while (start := reader.line_num) < len(lines):
-        try:
-            yield start + 1, JOINER.join(next(reader)).replace("\n", " ")
-        except csv.Error:
-            # A stray quote must not swallow the lines after it.
-            for number in range(start, reader.line_num):
-                yield number + 1, JOINER.join(_split_line(lines[number], mark))
+        cells = None
+        with contextlib.suppress(csv.Error):
+            cells = next(reader)
+        spanned = lines[start : reader.line_num]
+        if cells is not None and len(spanned) > 1:
+            first, *others = (_numbers_in(line, mark) for line in spanned if line.strip())
+            if all(width == first[0] and places & first[1] for width, places in others):
+                stray.append(start + 1)
+                rows |= {
+                    at: JOINER.join(_split_alone(line, mark)) for at, line in enumerate(spanned, start + 1)
+                }
+                continue
+            if any(len(places) > 1 for _, places in (others if len(first[1]) > 1 else others[:-1])):
+                swallowed.append((start + 1, reader.line_num))
+        if cells is not None:
+            rows[start + 1] = JOINER.join(cells).replace("\n", " ")
+            continue
+        for at, line in enumerate(spanned, start + 1):
+            ditto = '"' in map(str.strip, line.split(mark))
+            rows[at] = JOINER.join(_split_alone(line, mark) if ditto else _split_line(line, mark))
+    return Grid(
+        list(rows.values()),
+        list(rows),
+        JOINER,
+        separator,
+        True,
+        swallowed=tuple(swallowed),
+        stray_quotes=tuple(stray),
+    )
+
+
+def _numbers_in(line: str, mark: str) -> tuple[int, set[int]]:
+    """How many cells the line has on its own, and which of them are numbers or dates."""
+    cells = _split_alone(line, mark)
+    return len(cells), {place for place, cell in enumerate(cells[:20]) if kind_of(cell) in VALUES}
+
+
+def _split_alone(line: str, mark: str) -> list[str]:
+    """With a quote that has no partner on the line as an ordinary character, such as a ditto mark."""
+    return line.split(mark) if line.count('"') % 2 else _split_line(line, mark)
 
 
 def _split_line(line: str, mark: str) -> list[str]:
@@ -95,6 +132,8 @@ def _find_separator(lines: list[str], marks: list[str]) -> tuple[str, str]:
     filled = list(filter(_is_telling, spread(lines, 20 * _SAMPLE_LINES)))
     top = islice(filter(_is_telling, lines), 10)
     sample = [line[:_SAMPLE_LENGTH] for line in (*top, *spread(filled[10:], _SAMPLE_LINES))]
+    # The spaces in "2.1 ± 0.1" and "7 / 10" part no cells.
+    sample = [_INNER_SPACES.sub(r"\1", line) for line in sample]
     everything = "".join(sample)
     best, best_score = (marks[0], ""), 0.0
     for mark in marks:

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from linreg_core.numerals.shapes import STORED
 
@@ -22,9 +23,20 @@ class Grid:
     quoted: bool = False
     # The lines that the spreadsheet hides, by hand or by a filter.
     hidden: frozenset[int] = frozenset()
+    # The first and last lines of each quoted cell that holds what look like rows of numbers.
+    swallowed: tuple[tuple[int, int], ...] = ()
+    # The lines of quote marks that were not let open such a cell.
+    stray_quotes: tuple[int, ...] = ()
 
     def cells(self, row: int) -> list[str]:
         return self.rows[row].split(self.joiner)
+
+
+class Fault(NamedTuple):
+    """Why a row is no reading, and the column that shows it if one does."""
+
+    reason: str
+    place: int | None = None
 
 
 def without_controls(text: str) -> str:

@@ -4,19 +4,17 @@ import re
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from itertools import takewhile, zip_longest
 
 from linreg_core.data.limits import MAX_COLUMNS
+from linreg_core.data.names import shorten
 from linreg_core.data.parsing.grid import Grid, filled_width
 from linreg_core.data.parsing.kinds import VALUES, Kind, are_years, kind_of, kind_of_column, spread
+from linreg_core.data.parsing.naming import are_units, joined, spanning, variety, with_units
 from linreg_core.data.read_options import AmbiguityError
 from linreg_core.errors import InputError
 
 _COMMENT_MARK = re.compile(r"\s*(#+(?! of )|//|%)")
-_UNIT = re.compile(
-    r"[(\[（].*[)\]）]|[%$€£¥°℃].{0,3}|\w{1,4}/\w{1,4}|[kcmµμn]?(m[²³23]?|g|s|l|v|a|w|j|n|pa|hz|wh|mol)|units?"
-    r"|h|k|min|sec|in|ft|lbs?|pp[mb]|usd|eur|(year|day|hour|minute|second|meter|metre|dollar)s|[万亿]?元|[千厘毫]?[米克]",
-    re.IGNORECASE,
-)
 _SAMPLE_ROWS = 120
 # How far down the first full row of data is looked for.
 _MOST_ROWS_ABOVE = 2000
@@ -49,8 +47,12 @@ class Header:
     start: int
     row: int | None = None
     names: list[str] = field(default_factory=list)
-    # The other rows of a header that has several, such as groups above the names or units below.
+    # Other words by which the columns can be chosen, such as their names without the units.
     others: list[list[str]] = field(default_factory=list)
+    # The group that each column is in, if a row above the names puts them in groups.
+    groups: list[str] = field(default_factory=list)
+    # The rows besides `row` that went into the names, each as "names" or "units".
+    parts: dict[int, str] = field(default_factory=dict)
 
 
 def find_pattern(grid: Grid, rows: Sequence[int]) -> Pattern:
@@ -78,7 +80,8 @@ def find_header(grid: Grid, rows: Sequence[int], pattern: Pattern, wanted: int |
         row = next((row for row in rows if grid.lines[row] == wanted), None)
         if row is None:
             raise InputError("data.no_such_line", line=wanted)
-        return Header(row + 1, row, _names_in(grid, row, pattern) or grid.cells(row))
+        names = _names_in(grid, row, pattern) or grid.cells(row)
+        return _whole_header(grid, row, {row: names}, range(row + 1, min(row + 3, rows[-1])), pattern)
     first = _first_full_row(grid, rows, pattern)
     above = list(rows[:first])
     if wanted == "auto":
@@ -101,10 +104,20 @@ def _first_full_row(grid: Grid, rows: Sequence[int], pattern: Pattern) -> int:
         width = grid.rows[row].count(grid.joiner) + 1
         if pattern.filled <= width <= pattern.width + 1 and not grid.rows[row].startswith("# "):
             fitting, foreign = pattern.tally(grid.cells(row))
-            if fitting >= needed and fitting > 2 * foreign:
+            if fitting >= needed and fitting > 2 * foreign and not _heads_names(grid, row, pattern):
                 return place
             partial = place if partial is None and fitting > foreign else partial
     return min(_MOST_ROWS_ABOVE, len(rows) - 1) if partial is None else partial
+
+
+def _heads_names(grid: Grid, row: int, pattern: Pattern) -> bool:
+    """Whether its numbers only label groups, as "1,,2," does above "U,I,U,I"."""
+    if row + 1 == len(grid.rows):
+        return False
+    fitting, foreign = pattern.tally(grid.cells(row + 1))
+    return (
+        not fitting and foreign >= 2 * pattern.tally(grid.cells(row))[0] and variety(grid.cells(row + 1)) > 1
+    )
 
 
 def _is_numbered_header(cells: list[str], pattern: Pattern) -> bool:
@@ -135,14 +148,44 @@ def _named_header(grid: Grid, above: list[int], pattern: Pattern) -> Header | No
     if not found:
         return None
     block = list(found)[-4:]
-    units = [row for row in block[1:] if row - 1 in found and _are_units(found[row])]
-    row = max(
-        (row for row in block if row not in units),
-        key=lambda row: (len({name.strip() for name in found[row]} - {""}), row),
+    units = [row for row in block[1:] if row - 1 in found and are_units(found[row], found[row - 1])]
+    row = max((row for row in block if row not in units), key=lambda row: (variety(found[row]), row))
+    return _whole_header(
+        grid, row, {at: found[at] for at in block if at == row or at not in units}, above, pattern
     )
-    units = [other for other in units if row < other <= row + 2]
-    others = [found[other] for other in block if other in (row - 1, row + 1, *units)]
-    return Header(max([row, *units]) + 1, row, found[row], others)
+
+
+def _whole_header(
+    grid: Grid, row: int, found: dict[int, list[str]], free: Sequence[int], pattern: Pattern
+) -> Header:
+    """The names on `row`, with what the rows that touch it add. Only the `free` rows can be part of it."""
+    names, groups, parts = found[row], [], {}
+    others = [found[other] for other in (row, row - 1, row + 1) if other in found]
+    for upper, lower in ((row - 1, row), (row, row + 1)):
+        if upper in free and lower in found and not _is_comment(grid, upper):
+            spans = spanning(found.get(upper) or grid.cells(upper)[: len(found[lower])], found[lower])
+            if 1 < variety(spans) < sum(map(bool, spans)):
+                groups, parts = spans, {upper: "names", lower: "names"}
+                # A group's name is added only where it is needed to tell columns apart.
+                both = joined(spans, found[lower])
+                names = both if variety(both) > variety(_filled_in([found[lower], spans])) else found[lower]
+                others.insert(0, found[lower])
+                break
+    names, last = _filled_in([names, *others]), max([row, *parts])
+    others.insert(0, names)
+    for below in takewhile(free.__contains__, (last + 1, last + 2)):
+        cells = _names_in(grid, below, pattern) or grid.cells(below)[: len(names)]
+        if pattern.tally(cells)[0] or not are_units(cells, grid.cells(below - 1)):
+            break
+        names = with_units(_filled_in([names, spanning(names, cells)]), cells)
+        others.append(cells)
+        last, parts[below] = below, "units"
+    return Header(last + 1, row, names, others, groups, parts)
+
+
+def _filled_in(rows: list[list[str]]) -> list[str]:
+    """The first row, with each blank cell taken from another, as under a merged cell."""
+    return [next(filter(str.strip, cells), "") for cells in zip_longest(*rows, fillvalue="")]
 
 
 def _names_in(grid: Grid, row: int, pattern: Pattern) -> list[str]:
@@ -190,11 +233,20 @@ def _reads_as_names(names: list[str], pattern: Pattern) -> bool:
     return foreign > fitting or (foreign == fitting > 0 and worded and are_years(names[-1:]))
 
 
-def _are_units(names: list[str]) -> bool:
-    filled = [name.strip() for name in names if name.strip(" -")]
-    units = [name for name in filled if _UNIT.fullmatch(name[:40])]
-    # One letter proves little: "t,s" may be the names themselves.
-    return len(units) + sum(len(unit) > 1 for unit in units) >= len(filled)
+def refuse_single_column(grid: Grid, header: Header, pattern: Pattern) -> None:
+    """Under one name, 1,5 may be one number as well as two."""
+    lines = [line.strip() for line in spread(grid.rows[header.start :], _SAMPLE_ROWS)]
+    numbers = [line for line in lines if kind_of(line) in VALUES]
+    if header.row is not None or grid.quoted or pattern.width > 3 or not any("," in line for line in numbers):
+        return
+    if any("," in line for line in lines if kind_of(line) is Kind.TEXT):
+        return
+    above = grid.rows[header.start - 1].strip() if header.start else ""
+    named = bool(above) and "," not in above and not _is_comment(grid, header.start - 1)
+    if named or any("," not in line or re.search(",0[0-9]", line) for line in numbers):
+        row = next(row for row in range(header.start, len(grid.rows)) if "," in grid.rows[row])
+        value = shorten(grid.rows[row])
+        raise AmbiguityError("data.one_or_two", "separator", ("comma",), line=grid.lines[row], value=value)
 
 
 def _is_comment(grid: Grid, row: int) -> bool:

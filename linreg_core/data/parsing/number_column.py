@@ -4,7 +4,7 @@ import contextlib
 import re
 from collections import Counter
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from operator import itemgetter
 
 import numpy as np
@@ -12,9 +12,18 @@ from numpy.typing import NDArray
 
 from linreg_core.data.names import shorten
 from linreg_core.data.parsing.column import Column, Note, Reading
+from linreg_core.data.parsing.kinds import full_marks
 from linreg_core.data.read_options import AmbiguityError
-from linreg_core.numerals.shapes import STORED
-from linreg_core.numerals.written import TO_PYTHON, NumberShape, implies_point, number_shape, scale_of
+from linreg_core.numerals.shapes import STORED, plain_forms
+from linreg_core.numerals.written import (
+    SCORE,
+    TO_PYTHON,
+    NumberShape,
+    implies_point,
+    number_shape,
+    scale_of,
+    without_uncertainty,
+)
 
 _PLAIN_CHARACTERS = b"0123456789.eE+- \n" + STORED.encode()
 # A point that cannot be a thousands mark, as in 1.25 or 0.125.
@@ -34,9 +43,37 @@ class Habits:
 
 def read_numbers(column: Column, decimal: str, habits: Habits) -> Reading:
     values = None if decimal == "comma" else _plain_values(column)
-    reading = read_by_shape(column, decimal, habits) if values is None else Reading(values)
+    reading = _read_qualified(column, decimal, habits) if values is None else Reading(values)
     reading.values[np.isinf(reading.values)] = np.nan
-    return _without_missing_code(column, reading)
+    return _with_missing_code(reading)
+
+
+def rough_numbers(column: Column) -> NDArray[np.float64]:
+    """Good enough to compare a column's cells with each other, and never a question."""
+    habits = Habits(Counter(), semicolons=False)
+    try:
+        return read_numbers(column, "auto", habits).values
+    except AmbiguityError:
+        return read_numbers(column, "point", habits).values
+
+
+def _read_qualified(column: Column, decimal: str, habits: Habits) -> Reading:
+    """Of "2.1 ± 0.1" and "7 / 10", the first number is the value."""
+    shapes = "\n".join(column.shape_counts)
+    if without_uncertainty(shapes) == shapes and not SCORE.search(shapes):
+        return read_by_shape(column, decimal, habits)
+    text = without_uncertainty(plain_forms(column.text))
+    other = np.zeros(len(column.cells), bool)
+    if (scores := SCORE.findall(text)) and (total := full_marks(scores)):
+        other[:] = [bool(found and found[2] != total) for found in map(SCORE.match, column.cells)]
+        text = SCORE.sub(r"\1", text)
+    bare = replace(column, text=text)
+    reading = read_by_shape(bare, decimal, habits)
+    read = np.flatnonzero(~np.isnan(reading.values) & ~other).tolist()
+    row = next((row for row in read if bare.cells[row] != column.cells[row]), None)
+    example = () if row is None else (column.read_as(row, reading.values[row]),)
+    suspect = {"other_unit": other | reading.suspect["other_unit"]}
+    return Reading(reading.values, (*example, *reading.notes), suspect=suspect)
 
 
 def _plain_values(column: Column) -> NDArray[np.float64] | None:
@@ -53,30 +90,28 @@ def _plain_values(column: Column) -> NDArray[np.float64] | None:
 def read_by_shape(column: Column, decimal: str, habits: Habits) -> Reading:
     numbers = {shape: number for shape in column.shape_counts if (number := number_shape(shape))}
     powers, notes = _settle_units(column, numbers)
-    reasons = {shape: "other_unit" for shape in numbers if shape not in powers}
-    numbers = {shape: numbers[shape] for shape in powers}
-    doubts = dict.fromkeys(number.doubt for number in numbers.values() if number.doubt)
+    own = {shape: numbers[shape] for shape in powers}
+    doubts = dict.fromkeys(number.doubt for number in own.values() if number.doubt)
     settled = {
-        mark: _settle_mark(mark, column, numbers, habits) if decimal == "auto" else decimal for mark in doubts
+        mark: _settle_mark(mark, column, own, habits) if decimal == "auto" else decimal for mark in doubts
     }
-    marks = {}
-    for shape, number in numbers.items():
-        if decimal != "auto" and number.proves not in ("", decimal):
-            reasons[shape] = "other_decimal"
-        else:
-            marks[shape] = settled.get(number.doubt, number.readings[0])
-    values = np.full(len(column.shapes), np.nan)
+    marks = {shape: settled.get(number.doubt, number.readings[0]) for shape, number in numbers.items()}
+    values, other = np.full(len(column.shapes), np.nan), np.zeros(len(column.shapes), bool)
     with np.errstate(over="ignore"):
         for shape, rows in column.rows_by_shape(marks).items():
-            values[rows] = _read(numbers[shape], column.cells_at(rows), marks[shape]) * 10.0 ** powers[shape]
+            values[rows] = _read(numbers[shape], column.cells_at(rows), marks[shape]) * 10.0 ** powers.get(
+                shape, 0
+            )
+            other[rows] = shape not in own
     # One example of each spelling that is not obvious.
     examples: dict[str, str] = {}
-    for shape, mark in marks.items():
+    for shape in own:
+        mark = marks[shape]
         if powers[shape] or "(" in shape or "," in shape or (mark == "comma" and "." in shape):
             examples.setdefault("scaled" if powers[shape] else "brackets" if "(" in shape else mark, shape)
     for row in map(column.shapes.index, examples.values()):
         notes.append(column.read_as(row, values[row]))
-    return Reading(values, tuple(notes), reasons=reasons)
+    return Reading(values, tuple(notes), suspect={"other_unit": other})
 
 
 def _read(number: NumberShape, cells: Iterable[str], decimal: str) -> NDArray[np.float64]:
@@ -95,10 +130,10 @@ def _settle_mark(mark: str, column: Column, numbers: dict[str, NumberShape], hab
         if any(implies_point(numbers[shape]) for shape in doubtful) and not commas:
             return "point"
         # One stray cell elsewhere is too little to multiply a column by a thousand.
-        if commas > max(1 if mark == "." else 0, 10 * points):
-            return "comma"
-        if points > 10 * commas:
-            return "point"
+        usual = "comma" if commas > max(mark == ".", 10 * points) else "point" if points > 10 * commas else ""
+        as_thousands = usual == ("comma" if mark == "." else "point")
+        if usual and not (as_thousands and _would_tower(column, numbers, doubtful, usual)):
+            return usual
         # 950 beside 1.200, or 1.200 €, suggests thousands.
         suspect = any(shape[n.digits] == "111" or n.currency == "€" for shape, n in numbers.items())
         if mark == "." and not (commas or suspect or habits.semicolons):
@@ -108,6 +143,20 @@ def _settle_mark(mark: str, column: Column, numbers: dict[str, NumberShape], hab
         way: f"{_read(numbers[doubtful[0]], [column.cells[row]], way)[0]:g}" for way in ("point", "comma")
     }
     raise AmbiguityError("data.ambiguous_number", "decimal", tuple(ways), **column.place(row), **ways)
+
+
+def _would_tower(column: Column, numbers: dict[str, NumberShape], doubtful: list[str], decimal: str) -> bool:
+    """Whether, as with 4.125 among 2,50 and 5,12, the column's other numbers are nearer to 4 than to 4125."""
+    clear, unclear = [], []
+    for shape, rows in column.rows_by_shape(numbers).items():
+        number = numbers[shape]
+        mark = decimal if shape in doubtful else number.readings[0]
+        sizes = np.abs(_read(number, column.cells_at(rows), mark))
+        if shape in doubtful:
+            unclear.append(sizes.min())
+        else:
+            clear.append(sizes.max())
+    return bool(clear) and bool(0 < max(clear) < min(unclear) / 1000**0.5)
 
 
 def _settle_units(column: Column, numbers: dict[str, NumberShape]) -> tuple[dict[str, int], list[Note]]:
@@ -138,7 +187,7 @@ def _settle_units(column: Column, numbers: dict[str, NumberShape]) -> tuple[dict
     bare = [shape for shape, number in numbers.items() if bare_fits and not number.unit]
     row = column.shapes.index(with_unit[0])
     written = column.cells[row][numbers[with_unit[0]].digits.stop :].strip(" )")
-    note = Note("unit", {"column": shorten(column.name), "unit": shorten(written)})
+    note = Note("unit", {"column": column.name, "unit": shorten(written)})
     return dict.fromkeys(with_unit + bare, 0), [note]
 
 
@@ -149,7 +198,7 @@ def _unit_key(unit: str) -> str:
     return unit.lower().rstrip(".").removesuffix("s")
 
 
-def _without_missing_code(column: Column, reading: Reading) -> Reading:
+def _with_missing_code(reading: Reading) -> Reading:
     values = reading.values
     lowest = np.fmin.reduce(values)
     if lowest not in _MISSING_CODES:
@@ -158,7 +207,4 @@ def _without_missing_code(column: Column, reading: Reading) -> Reading:
     # Only a code that lies far outside the data is taken for one.
     if len(others) < 3 or others.min() < lowest / 2 or others.min() - lowest < others.max() - others.min():
         return reading
-    coded = np.flatnonzero(values == lowest)
-    values[coded] = np.nan
-    reasons = reading.reasons | {column.shapes[row]: "missing_code" for row in coded.tolist()}
-    return Reading(values, reading.notes, reasons=reasons)
+    return replace(reading, suspect=reading.suspect | {"missing_code": values == lowest})
