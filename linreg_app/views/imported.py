@@ -16,8 +16,8 @@ from linreg_core.data.read_options import ReadOptions
 from linreg_core.data.table import Table
 from linreg_core.options import options_of
 
-# Room for a name in a list that is a third of the dialog wide.
-_LONGEST_CHOICE = 26
+# Room for a name in a list that is a quarter of the dialog wide.
+_LONGEST_CHOICE = 21
 # No way of reading helps with these.
 _BEYOND_OPTIONS = ("empty", "binary", "too_large", "too_many_rows", "damaged_workbook", "password")
 
@@ -148,6 +148,8 @@ def _option(session: Session, attempt: Import, name: str, key: str, read: Callab
     if name == "header":
         choices |= {str(line): t("own_data.header.line", line=line) for line in _first_lines(attempt)}
     label, value = t(f"own_data.{name}.label"), str(getattr(attempt.options, name))
+    if name == "encoding" and attempt.table:
+        value = attempt.table.encoding or value
     widgets.choice(session, label, f"{key}-{name}", value, choices, apply)
 
 

@@ -15,7 +15,8 @@ from linreg_core.data.table import Table
 _MOST_ROWS, _MOST_CELLS = 100, 2000
 _LONGEST_CELL = 40
 # With more columns than this, the chosen ones come first, where they are seen without scrolling.
-_IN_VIEW = 4
+_COLUMNS_IN_VIEW = 4
+_ROWS_IN_VIEW = 8
 
 
 def show(session: Session, attempt: Import, table: Table, key: str) -> None:
@@ -38,7 +39,7 @@ def show(session: Session, attempt: Import, table: Table, key: str) -> None:
     start = min(bisect_left(lines, heard.get("line", 0)), max(0, len(lines) - 1)) // size * size
     page = lines[start : start + size]
     roles = dict.fromkeys(attempt.x, "x") | ({attempt.y: "y"} if attempt.y else {})
-    order = dict.fromkeys([*roles, *table.names]) if len(table.names) > _IN_VIEW else table.names
+    order = dict.fromkeys([*roles, *table.names]) if len(table.names) > _COLUMNS_IN_VIEW else table.names
     places = [table.names.index(name) for name in order]
     heads = short_names(table.names, _LONGEST_CELL)
     word = "column" if table.options.transpose else "line"
@@ -56,11 +57,7 @@ def show(session: Session, attempt: Import, table: Table, key: str) -> None:
             "onlyUnused": heard.get("onlyUnused", False),
             "heads": [{"name": heads[place], "role": roles.get(table.names[place], "")} for place in places],
             "rows": [_row(row, table, places) for row in sheet_rows(table, attempt.selection, page, t)],
-            "paged": table.row_count
-            + len(table.rejected)
-            + len(table.skipped_lines)
-            + len(table.header_lines)
-            > size,
+            "long": len(lines) > _ROWS_IN_VIEW or heard.get("onlyUnused", False),
             "place": t(f"own_data.rows.{word}.place", first=page[0], last=page[-1], all=last) if page else "",
             "previous": lines[start - size] if start else None,
             "next": lines[start + size] if start + size < len(lines) else None,
@@ -73,7 +70,11 @@ def _row(row: SheetRow, table: Table, places: list[int]) -> dict[str, Any]:
     """A line that does not fit the columns is shown as it was written."""
     reason = table.rejected.get(row.line, ("",))[0]
     whole = row.role == "note" or reason in ("too_many_cells", "too_few_cells") or not any(row.cells)
-    cells = [shorten(row.cells[place], _LONGEST_CELL) for place in places]
+    cells = [row.cells[place] for place in places]
+    if row.role == "names":
+        cells = short_names(cells, _LONGEST_CELL)
+    else:
+        cells = [shorten(cell, _LONGEST_CELL) for cell in cells]
     return {
         "line": row.line,
         "role": row.role,

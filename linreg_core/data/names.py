@@ -7,6 +7,7 @@ from collections.abc import Sequence
 from linreg_core.errors import InputError
 
 _MOST_LISTED = 30
+_NARROW = 40
 
 
 def find_columns(names: Sequence[str], x: Sequence[str], y: str | None) -> tuple[list[int], int | None]:
@@ -54,9 +55,9 @@ def short_names(names: Sequence[str], most: int = 60) -> list[str]:
             short.append(shorten(name, most))
             continue
         head = most // 3
-        # From the start of the word that differs, or from earlier if the end leaves room.
-        word = name.rfind(" ", max(0, shared - most // 4), shared) + 1 or shared - most // 8
-        start = min(word, len(name) - (most - head - 1))
+        # From the start of the word that differs, or from earlier if there is room to spare.
+        word = name.rfind(" ", max(0, shared - most // 3), shared) + 1 or shared - most // 8
+        start = min(word, len(name) - (most - head - 1)) if most > _NARROW else word
         short.append(shorten(f"{name[:head].rstrip()}…{name[start:]}", most))
     alike = {one for one, name in zip(short, whole, strict=True) if whole[short.index(one)] != name}
     return [f"{place}: {one}" if one in alike else one for place, one in enumerate(short, 1)]

@@ -103,7 +103,7 @@ def _read_grid(grid: Grid, options: ReadOptions, encoding: str = "") -> Table:
         # The corner cell, such as "Indicator", described the other labels and not the years.
         written[0] = "year"
     names = _distinct(written)
-    named = dict(zip(places, names, strict=True))
+    named: dict[int | None, str] = dict(zip(places, names, strict=True))
 
     def explained(faults: dict[int, Fault]) -> dict[int, Why]:
         return {grid.lines[row]: (why, named.get(at, "")) for row, (why, at) in sorted(faults.items())}
@@ -149,6 +149,12 @@ def _lay_out(grid: Grid, options: ReadOptions) -> tuple[Pattern, Header, Body]:
             header = find_header(grid, others, pattern, "auto")
     start = bisect_left(rows, header.start)
     body = find_body(grid, rows[start:], pattern, header)
+    others = [row for row, fault in body.rejected.items() if fault.reason == "other_table"]
+    if wanted == "auto" and len(body.data) < 3 and len(others) > 2 * len(body.data):
+        # A row or two of constants stand above the table proper.
+        header = find_header(grid, others, pattern, wanted)
+        start = bisect_left(rows, header.start)
+        body = find_body(grid, rows[start:], pattern, header)
     titles = [row for row in rows[:start] if row != header.row and row not in header.parts]
     return pattern, header, replace(body, remarks=titles + body.remarks)
 

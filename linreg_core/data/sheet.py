@@ -10,7 +10,7 @@ from linreg_core.data.limits import MAX_COLUMNS
 from linreg_core.data.names import shorten
 from linreg_core.data.parsing.grid import Grid, filled_width
 
-_SEPARATORS = {"comma": ",", "semicolon": ";", "bar": "|"}
+_SEPARATORS = {"comma": ",", "semicolon": ";", "bar": "|", "space": " "}
 
 
 @dataclass(frozen=True, eq=False)
@@ -43,7 +43,9 @@ class Sheet:
     def quote(self, line: int, most: int = 60) -> str:
         """The whole line, short enough for a message."""
         cells = self._written(line)
-        return shorten(_SEPARATORS.get(self.separator, " ").join(cells[: filled_width(cells)]), most)
+        if self.separator not in _SEPARATORS:
+            return shorten(" | ".join(filter(None, cells)), most)
+        return shorten(_SEPARATORS[self.separator].join(cells[: filled_width(cells)]), most)
 
     def _written(self, line: int) -> list[str]:
         row = int(np.searchsorted(self.lines, line))

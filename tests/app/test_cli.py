@@ -56,6 +56,25 @@ def test_the_published_tutorial_run(result):
     assert run["learning_rate_limit"] == pytest.approx(8.7067e-5, rel=1e-4)
 
 
+def test_lines_can_be_listed_and_overruled(linreg, result):
+    Path("lab.csv").write_text("n,F,L\n1,1,2\n2,2,4\n3,3,9\n4,4,8\nSumme,10,23\n")
+    assert "--use-lines" in linreg("fit", "lab.csv")
+    listing = linreg("fit", "lab.csv", "--show-lines", "--skip-lines", "4").splitlines()
+    assert listing[2:4] == ["[x] 3  2,2,4", "[ ] 4  3,3,9  <- Left out: your choice"]
+    run = result("lab.csv", "--skip-lines", "4", "--skip-lines", "2", "--show-lines")
+    assert (run["exact"]["weights"], run["rows_dropped"]) == ([pytest.approx(2)], 3)
+    assert [row["line"] for row in run["lines"] if row["role"] == "used"] == [3, 5]
+    assert result("lab.csv", "--use-lines", "6")["rows_used"] == 5
+    assert "not a line" in linreg("fit", "lab.csv", "--use-lines", "last", status=2)
+    assert "not a table" in linreg("fit", "example:paper", "--show-lines", status=2)
+
+
+def test_an_encoding_is_named_and_can_be_chosen(linreg, result):
+    Path("ru.csv").write_bytes("Рост,Вес\n1,2\n2,5\n".encode("cp1251"))
+    assert "Cyrillic (CP1251)" in (report := linreg("fit", "ru.csv")) and "--encoding" in report
+    assert result("ru.csv", "--encoding", "cp1252")["y"] == "Вес".encode("cp1251").decode("cp1252")
+
+
 def test_a_file_gives_its_answer_and_says_what_was_left_out(linreg, result):
     run = result("data.csv")
     assert [run["exact"]["intercept"], *run["exact"]["weights"]] == pytest.approx([-1, 2.5])

@@ -1,3 +1,5 @@
+import re
+
 import numpy as np
 from playwright.sync_api import expect
 
@@ -61,6 +63,30 @@ def test_sheets_questions_and_reading_options(lab):
 
     upload(lab, "GBK.csv", "身高,体重\n160,50\n170,62\n180,71\n".encode("gbk"))
     assert lab.lab.source.x_names == ("身高",)
+
+
+def test_rows_are_ticked_in_and_out_and_every_count_agrees(lab):
+    def tick(line):
+        return lab.dialog.get_by_role("checkbox", name=f"Use line {line}", exact=True)
+
+    readings = "".join(f"{n},{n + 4},{n % 7}\n" for n in range(1, 121))
+    upload(lab.open(), "lab.csv", f"Trial,F,L\n{readings}Incertitude,0.1,0.2\n")
+    expect(tick(1)).to_be_disabled()
+    tick(2).click()
+    tick(3).click()
+    expect(lab.dialog).to_contain_text("Using 118 of 121 rows")
+    lab.settle().press("Next")
+    expect(tick(122)).to_have_accessible_description(re.compile("Left out: a word"))
+    tick(122).click()
+    expect(lab.dialog).to_contain_text("Using 119 of 121 rows")
+    assert points(lab.settle())[-1] == [0.1, 0.2]
+
+    lab.reload()
+    expect(tick(2)).not_to_be_checked()
+    expect(tick(4)).to_be_checked()
+    lab.press("Done").click("Data table")
+    expect(lab.page.get_by_text("Using 119 of 121 rows.", exact=True)).to_be_visible()
+    expect(lab.page.get_by_test_id("grid-status")).to_contain_text("The fit uses 119 of 121 rows.")
 
 
 def test_pasted_text_is_kept_and_earlier_data_come_back(lab):

@@ -2,6 +2,9 @@
 
 import { button, html, rebuild, setText } from "./dom.js";
 
+// A longer name is given a wider column, so that it wraps over fewer lines.
+const LONG_NAME = 16;
+
 class Sheet {
   // Ticks that Python has not answered. Each message carries them all, so none is lost if one overtakes another.
   #ticks = new Map();
@@ -13,7 +16,7 @@ class Sheet {
   constructor() {
     this.hint = html("p", { class: "lab-text lab-note" });
     this.table = html("table");
-    this.scroller = html("div", { class: "lp-sheet-rows", tabindex: 0, role: "group" }, this.table);
+    this.scroller = html("div", { class: "lp-file-rows", tabindex: 0, role: "group" }, this.table);
     this.only = html("input", {
       type: "checkbox",
       onchange: () => this.#turn({ onlyUnused: this.only.checked, line: 0 }),
@@ -25,18 +28,13 @@ class Sheet {
     this.go = html("input", {
       type: "text",
       inputmode: "numeric",
-      onchange: () => this.#turn({ line: Number(this.go.value.normalize("NFKC").replace(/\D/g, "").slice(0, 9)) }),
+      onchange: () =>
+        this.#turn({ line: Number(this.go.value.normalize("NFKC").replace(/\D/g, "").slice(0, 9)) }),
     });
-    this.pager = html(
-      "div",
-      { class: "lp-sheet-pager" },
-      this.previous,
-      this.next,
-      this.place,
-      this.go,
-      html("label", {}, this.only, this.onlyWords),
-    );
-    this.root = html("div", { class: "lp-sheet", "data-testid": "sheet" }, this.hint, this.scroller, this.pager);
+    this.pager = html("div", { class: "lp-file-bar" }, this.previous, this.next, this.place, this.go);
+    this.filter = html("label", {}, this.only, this.onlyWords);
+    const top = html("div", { class: "lp-file-bar" }, this.hint, this.filter);
+    this.root = html("div", { class: "lp-file", "data-testid": "sheet" }, top, this.scroller, this.pager);
   }
 
   show({ data, parentElement, setStateValue }) {
@@ -59,14 +57,15 @@ class Sheet {
   }
 
   #label() {
-    const { words, paged, place } = this.data;
+    const { words, long, place, previous, next } = this.data;
     for (const name of ["hint", "previous", "next"]) setText(this[name], words[name]);
     for (const name of ["previous", "next"]) this[name].setAttribute("aria-disabled", !this.data[name]);
     setText(this.onlyWords, words.only_unused);
     setText(this.place, place);
     this.scroller.setAttribute("aria-label", words.label);
     this.go.setAttribute("aria-label", (this.go.placeholder = words.go));
-    this.pager.hidden = !paged;
+    this.filter.hidden = !long;
+    this.pager.hidden = !previous && !next;
   }
 
   #draw() {
@@ -75,7 +74,12 @@ class Sheet {
     if (drawn !== this.#drawn) {
       this.#drawn = drawn;
       const names = heads.map(({ name, role }) =>
-        html("th", { scope: "col", "data-role": role }, role && html("b", {}, `${role}: `), name),
+        html(
+          "th",
+          { scope: "col", class: name.length > LONG_NAME && "lp-file-long" },
+          role && html("b", {}, `${role}: `),
+          name,
+        ),
       );
       const head = html("thead", {}, html("tr", {}, html("th", { scope: "col" }, words.head), names));
       rebuild(this.table, head, ...rows.map((row) => this.#row(row)));
@@ -91,7 +95,7 @@ class Sheet {
 
   #row({ line, role, cells, why, canTick }) {
     const { heads, words } = this.data;
-    const id = why ? `lp-sheet-why-${line}` : null;
+    const id = why ? `lp-file-why-${line}` : null;
     const box = html("input", {
       type: "checkbox",
       checked: role === "used",
@@ -101,7 +105,7 @@ class Sheet {
       "aria-describedby": id,
       onchange: () => this.#ticks.set(line, box.checked) && this.#send(),
     });
-    const across = { colspan: heads.length, class: "lp-sheet-across" };
+    const across = { colspan: heads.length, class: "lp-file-across" };
     return html(
       "tbody",
       { "data-role": role, "data-doubted": role === "used" && Boolean(why) },

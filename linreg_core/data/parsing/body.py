@@ -107,7 +107,7 @@ def _next_table(grid: Grid, rows: list[int], gaps: list[int], pattern: Pattern, 
         for row, below in pairwise(rows[gap : gap + 3]):
             cells = grid.cells(row)[:MAX_COLUMNS]
             names = {cell.strip().casefold() for cell in cells if kind_of(cell) is Kind.TEXT}
-            if gap > 1 and len(names) > 1 and not names <= own and _are_names(grid, row, below, pattern):
+            if len(names) > 1 and not names <= own and _are_names(grid, row, below, pattern):
                 return gap
             if filled_width(cells) > 1:
                 break

@@ -85,25 +85,35 @@ def _running_on(
         return None
     dial = 12 if times.min() >= 1 and times.max() < 13 and not twelve_hours else 24
     dial = 60 if unit == "minutes" or times.max() > 24 else dial
-    # In order of time, or newest first, each step back is really a short step on.
-    for way in (1, -1):
-        back = way * steps < 0
-        if ((way * steps)[back] + dial <= dial / (2 if chosen == "yes" else 4)).all() and back.any():
-            turns = way * np.concatenate([[0], np.cumsum(back)])
-            turns -= turns.min()
-            break
-    else:
-        # In no order, as bedtimes are, they huddle around midnight.
-        ordered = np.sort(times)
-        gaps = np.diff(ordered)
-        widest = int(np.argmax(gaps))
-        around = ordered[0] + dial - ordered[-1]
-        if gaps[widest] <= around or (chosen == "auto" and (dial != 24 or gaps[widest] < max(8, 2 * around))):
-            return None
-        turns = (times <= ordered[widest]).astype(np.intp)
+    turns = _turns_in_order(steps, dial)
+    if turns is None and (dial == 24 or chosen == "yes"):
+        turns = _turns_in_a_huddle(times, dial)
+    if turns is None and chosen == "yes":
+        turns = np.cumsum([0, *(steps < 0)])
+    if turns is None:
+        return None
     if chosen == "auto":
         place = column.place(int(rows[np.argmax(turns > 0)]))
         raise AmbiguityError("data.clock_starts_again", "run_on", ("yes", "no"), **place)
     later = values.copy()
     later[rows] += dial * turns
     return later
+
+
+def _turns_in_order(steps: _Values, dial: int) -> NDArray[np.intp] | None:
+    """How often the clock has gone round, if every step back is really a short step on. Or newest first."""
+    for way in (1, -1):
+        back, onward = way * steps < 0, way * steps % dial
+        if back.any() and onward.max() < dial / 2 and onward[back].max() <= dial / 3:
+            turns: NDArray[np.intp] = way * np.cumsum(np.concatenate([[0], back]))
+            return turns - int(turns.min())
+    return None
+
+
+def _turns_in_a_huddle(times: _Values, dial: int) -> NDArray[np.intp] | None:
+    """For times in no order that lie on both sides of midnight, as bedtimes do."""
+    ordered = np.sort(times)
+    widest = int(np.argmax(gaps := np.diff(ordered)))
+    if gaps[widest] < max(dial / 3, 2 * (ordered[0] + dial - ordered[-1])):
+        return None
+    return np.where(times <= ordered[widest], 1, 0)

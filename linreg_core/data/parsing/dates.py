@@ -33,7 +33,18 @@ _CLOCK = (
     r"(?:[.,](?P<fraction>1{1,9}))? ?(?P<half>[ap]\.?m\.?|上午|下午)?"
 )
 # Hours ahead of UTC. Only differences matter, so a name with two meanings does no harm by itself.
-_ZONES = {"z": 0, "utc": 0, "gmt": 0, "bst": 1, "cet": 1, "cest": 2, "mez": 1, "mesz": 2, "eet": 2, "eest": 3}
+_ZONES: dict[str, float] = {
+    "z": 0,
+    "utc": 0,
+    "gmt": 0,
+    "bst": 1,
+    "cet": 1,
+    "cest": 2,
+    "mez": 1,
+    "mesz": 2,
+    "eet": 2,
+    "eest": 3,
+}
 _ZONES |= {"ist": 5.5, "jst": 9, "kst": 9, "aest": 10, "aedt": 11, "est": -5, "edt": -4, "cst": -6, "cdt": -5}
 _ZONES |= {"mst": -7, "mdt": -6, "pst": -8, "pdt": -7}
 _ZONE = (

@@ -26,4 +26,4 @@ def decode(content: bytes, encoding: str = "auto") -> tuple[str, str]:
         encoding = codecs.lookup(found).name.removesuffix("hkscs")
     # Windows adds signs such as the euro to Big5.
     text = content.decode("cp950" if encoding == "big5" else encoding, errors="replace")
-    return text, "" if encoding.startswith("utf") else encoding
+    return text, "" if encoding.startswith("utf") or content.isascii() else encoding

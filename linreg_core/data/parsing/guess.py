@@ -10,7 +10,7 @@ from linreg_core.data.parsing.kinds import Kind, are_years, counts_up, kind_of
 
 _INDEX = re.compile(
     r"unnamed.*|index|idx|rank|rownames?|row|obs|observation|#|№|n[or]\.?|s/n|(s|sr|sl|serial|row)\W*no\.?"
-    r"|(.*[\W_])?id|(?-i:.*[a-z]I[dD])|.*(序号|编号|学号)\W?|排名",
+    r"|(.*[\W_])?id|(?-i:.*[a-z]I[dD])|.*(序号|编号|学号)\W?|排名|trial( no\.?| #| number)?|participant|实验次数",
     re.IGNORECASE,
 )
 _OUTCOME = re.compile(
@@ -66,6 +66,13 @@ class Candidate:
             len(cell) > 12 and re.search(":|[0-9]T", cell) for cell in self.sample
         )
         return dated or bool(_STAMP.fullmatch(self.name))
+
+    @property
+    def is_duration(self) -> bool:
+        """Whether its times are none that a logger would write: they pass 24, or do not rise steadily."""
+        found = [match for cell in self.first if (match := re.fullmatch(r"\s*(\d+):(\d\d)[:.,\d]*\s*", cell))]
+        minutes = [60 * int(match[1][:4]) + int(match[2]) for match in found]
+        return len(minutes) > 1 and (max(minutes) > 24 * 60 or len(set(np.diff(minutes) % 720)) > 2)
 
     @property
     def is_evenly_spaced(self) -> bool:
@@ -132,7 +139,7 @@ def _promise_as_y(column: Candidate) -> tuple[int, ...]:
     return (
         name == "y",
         name != "x" and not column.is_named_index,
-        column.kind is not Kind.DATE,
+        column.kind is not Kind.DATE or column.is_duration,
         bool(_OUTCOME.search(name)),
         not (column.is_time and re.search("year|yr|年", name)),
         _is_varied(column),

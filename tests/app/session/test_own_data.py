@@ -1,9 +1,12 @@
+import json
+
 import pytest
 
 from linreg_app.session import Session
 from linreg_core.data.examples import Example
 from linreg_core.settings import MAX_FEATURES, Settings
 from linreg_core.share import to_file
+from tests.app.session.tab import Tab
 
 FILE = b"a,b,y\n1,5,3\n2,6,5\n4,9,9\n"
 ROWS = (("1", "2"), ("2", "3"), ("3", "7"))
@@ -20,6 +23,28 @@ def typed():
     session.own.type_afresh()
     type_rows(session, ROWS)
     return session
+
+
+def test_ticks_and_the_encoding_outlast_a_reload():
+    tab = Tab()
+    own = tab.session.own
+    own.receive("a.csv", "n,Ύψος,y\n1,1,2\n2,2,3\n3,3,7\nΣ,6,12".encode("cp1253"))
+    own.use(own.used.read(encoding="cp1253").ticked({2: False, 5: True}))
+    session = tab.again()
+    assert session.own.used.selection.dataset == session.dataset
+    assert (session.dataset.x_names, session.dataset.y.tolist()) == (("Ύψος",), [3, 7, 12])
+
+
+def test_a_file_that_was_stored_with_fewer_options_opens():
+    tab = Tab()
+    tab.session.own.receive("a.csv", FILE)
+    tab.sync()
+    [name] = [name for name in tab.storage if name.startswith("item:")]
+    record = json.loads(tab.storage[name])
+    options = {"sheet": "", "decimal": "auto", "date_order": "auto", "transpose": False}
+    record["file"]["options"] = options | {"header": "auto", "separator": "auto"}
+    tab.storage[name] = json.dumps(record)
+    assert tab.reload().own.used.selection.dataset.y.tolist() == [3, 5, 9]
 
 
 def test_a_new_table_starts_from_the_default_settings(typed):

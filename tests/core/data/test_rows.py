@@ -82,6 +82,12 @@ def test_rows_that_are_no_readings_are_left_out_and_counted(text):
     assert reasons(selection)
 
 
+@pytest.mark.parametrize("above", ["L,d\n0.7,30\n\n", "Title\n0.7,30\n\n", "L,0.7\nd,30\n\n"])
+def test_constants_above_the_table_are_not_taken_for_it(above):
+    table = read_table(above + BARE)
+    assert (select(table, ["x"], "y").dataset.y.tolist(), table.skipped_lines) == (LENGTHS, (1, 2))
+
+
 def test_a_second_table_is_found_under_one_with_no_names():
     selection = select(read_table("1,2\n2,4\n3,6\n4,8\n\nL,d\n0.7,30"))
     assert selection.dataset.y.tolist() == [2, 4, 6, 8]
