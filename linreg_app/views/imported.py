@@ -11,7 +11,7 @@ from linreg_app.own_data.importing import Import
 from linreg_app.own_data.reading_notes import describe
 from linreg_app.session import Session
 from linreg_app.views import markup, sheet, widgets
-from linreg_core.data.names import short_names, shorten
+from linreg_core.data.names import shorten, telling_names
 from linreg_core.data.read_options import ReadOptions
 from linreg_core.data.table import Table
 from linreg_core.options import options_of
@@ -91,9 +91,9 @@ def _choice(
 
 
 def _labels(names: tuple[str, ...]) -> dict[str, str]:
-    """A list cuts off the end of a long name, so names that begin alike give up their middle."""
-    pairs = zip(names, short_names(names, _LONGEST_CHOICE), strict=True)
-    return {name: name if name.startswith(short.removesuffix("…")) else short for name, short in pairs}
+    return {
+        name: short or name for name, short in zip(names, telling_names(names, _LONGEST_CHOICE), strict=True)
+    }
 
 
 def _columns(session: Session, attempt: Import, table: Table, key: str) -> None:

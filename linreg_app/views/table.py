@@ -11,11 +11,12 @@ from linreg_app.session import Session
 from linreg_app.session.own_data import Draft
 from linreg_app.text import Text, number
 from linreg_app.views import markup, widgets
-from linreg_core.data.names import short_names, shorten
+from linreg_core.data.names import short_names, shorten, telling_names
 
 _KEY = "grid"
 _FIRST_PAGE = 100
 _MOST_REMARKS = 3
+_NAME_IN_VIEW = 21
 _WORDS = ("label", "row", "cell", "name", "remove", "add", "undo", "use_names", "keys")
 
 
@@ -65,6 +66,7 @@ def _grid(session: Session, draft: Draft) -> None:
             "most": most_rows(len(table.names)),
             "names": table.names,
             "roles": table.roles,
+            "captions": telling_names(table.names, _NAME_IN_VIEW),
             "rows": table.rows,
             "leftOut": table.left_out,
             "remarks": remarks,

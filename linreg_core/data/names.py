@@ -63,6 +63,12 @@ def short_names(names: Sequence[str], most: int = 60) -> list[str]:
     return [f"{place}: {one}" if one in alike else one for place, one in enumerate(short, 1)]
 
 
+def telling_names(names: Sequence[str], most: int) -> list[str]:
+    """For a box that cuts off a name's end: a short form of each name that this would confuse, else ""."""
+    pairs = zip(names, short_names(names, most), strict=True)
+    return ["" if shorten(name, 2000).startswith(short.removesuffix("…")) else short for name, short in pairs]
+
+
 def shorten(text: str, most: int = 60) -> str:
     """`text` on one line and free of control characters, short enough to quote in a message."""
     line = "".join(filter(str.isprintable, " ".join(text[: 20 * most].split())))

@@ -83,6 +83,8 @@ def _read_grid(grid: Grid, options: ReadOptions, encoding: str = "") -> Table:
         if sideways:
             raise AmbiguityError("data.sideways", "transpose", ())
         raise InputError("data.too_many_columns", most=MAX_COLUMNS)
+    if found.parted and not options.transpose:
+        notes.append(Note("parted", {"line": grid.lines[found.parted[0]]}))
     body = overruled(grid, found, pattern, options)
     if len(body.data) > MAX_ROWS:
         raise too_many_rows()

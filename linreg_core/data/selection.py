@@ -144,7 +144,7 @@ def _far_off(
     """Which of the `doubtful` rows lie far from the plane that fits the others."""
     far, sure = np.zeros(len(used), bool), used & ~doubtful
     freedom = int(sure.sum()) - len(readings)
-    if freedom < 2 or not doubtful.any():
+    if freedom < 1 or not doubtful.any():
         return far
     values = np.column_stack([reading.values for reading in readings])
     with np.errstate(all="ignore"):
@@ -157,7 +157,10 @@ def _far_off(
         errors = np.abs(y - x @ (inverse @ (x[sure].T @ y[sure])))
         leverage = ((x[doubtful] @ inverse) * x[doubtful]).sum(axis=1)
         expected = np.sqrt((errors[sure] ** 2).sum() / freedom * (1 + leverage))
-        far[doubtful] = errors[doubtful] > np.maximum(_FAR_IN_ERRORS * expected, _FAR_IN_RANGE)
+        # Three points say little about their own scatter.
+        far[doubtful] = errors[doubtful] > np.maximum(
+            _FAR_IN_ERRORS * expected * (3 if freedom == 1 else 1), _FAR_IN_RANGE
+        )
     return far
 
 

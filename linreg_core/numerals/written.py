@@ -30,7 +30,9 @@ _UNCERTAIN = re.compile(
     re.MULTILINE,
 )
 # 7.00 / 10, in each line of a column.
-SCORE = re.compile(r"^ ?([0-9]{1,4}(?:[.,][0-9]{1,2})?) ?/ ?([0-9]{1,3})(?:[.,][01]{1,2})? ?$", re.MULTILINE)
+SCORE = re.compile(
+    r"^ ?([0-9]{1,4}(?:[.,][0-9]{1,2})?)( ?/ ?)([0-9]{1,3})(?:[.,][01]{1,2})? ?$", re.MULTILINE
+)
 TO_PYTHON = {
     "point": str.maketrans("", "", ", '"),
     "comma": str.maketrans(",", ".", ". '"),

@@ -52,6 +52,11 @@ export class Cells {
     }
   }
 
+  /** Under a name whose box cuts off the part that tells it from another. */
+  caption(texts) {
+    texts.forEach((text, column) => (this.at(0, column).parentElement.dataset.caption = text));
+  }
+
   at(line, column) {
     return this.table.rows[line]?.cells[column + 1]?.querySelector("input, button");
   }

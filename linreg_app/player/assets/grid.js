@@ -75,6 +75,7 @@ class Grid {
     told("table");
     const { leftOut, remarks, startsWithNames, status } = this.data;
     this.cells.mark(leftOut, remarks);
+    this.cells.caption(this.data.captions);
     this.useNames.hidden = !startsWithNames;
     this.status.className = `lab-text lab-${status.tone}`;
     const sentences = status.sentences.join("");

@@ -33,6 +33,8 @@ class Body:
     doubts: dict[int, Fault]
     # Comments among the data, and notes under them.
     remarks: list[int]
+    # Rows under an empty line, from which the data carry on.
+    parted: list[int]
 
 
 def filled_rows(grid: Grid) -> list[int]:
@@ -61,6 +63,7 @@ def find_body(grid: Grid, rows: list[int], pattern: Pattern, header: Header) -> 
     texts = list(map(grid.rows.__getitem__, rows))
     widths = np.fromiter(map(str.count, texts, repeat(grid.joiner)), np.intp, len(texts)) + 1
     marked = np.fromiter(map(str.startswith, texts, repeat(("#", "//"))), bool, len(texts))
+    headings = []
     kept = np.ones(len(rows), bool)
     for place in np.flatnonzero(marked | (widths != width)).tolist():
         cells = texts[place].split(grid.joiner)
@@ -71,19 +74,23 @@ def find_body(grid: Grid, rows: list[int], pattern: Pattern, header: Header) -> 
         elif len(cells) < min(pattern.width, used) or (len(cells) != width and filled_width(cells) > used):
             rejected[rows[place]] = Fault("too_few_cells" if len(cells) < used else "too_many_cells")
             kept[place] = False
+            # A heading parts the rows as an empty line does.
+            if place + _MOST_GAPS > len(rows) and not pattern.tally(cells)[0]:
+                headings.append(rows[place])
         else:
             texts[place] = fitted(cells, grid.joiner, width)
     if not kept.all():
         keep = kept.tolist()
         rows, texts = list(compress(rows, keep)), list(compress(texts, keep))
-    apart = {bisect_left(rows, row) for row in under_gaps}
+    apart = {bisect_left(rows, row) for row in under_gaps + headings}
     faults, unsure = find_summaries(texts, grid.joiner, pattern.kinds, apart)
     doubts = {rows[place]: doubt for place, doubt in unsure.items()}
     rejected |= {rows[place]: fault for place, fault in faults.items()}
     if faults:
         keep = [place not in faults for place in range(len(rows))]
         rows, texts = list(compress(rows, keep)), list(compress(texts, keep))
-    return Body(rows, texts, width, rejected, doubts, sorted(remarks))
+    parted = [row for row in under_gaps if rows and rows[0] < row <= rows[-1] and row not in doubts]
+    return Body(rows, texts, width, rejected, doubts, sorted(remarks), parted)
 
 
 def fitted(cells: list[str], joiner: str, width: int) -> str:

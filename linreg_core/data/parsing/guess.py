@@ -1,6 +1,7 @@
 """The first guess at which column is x and which is y."""
 
 import re
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 
@@ -110,7 +111,10 @@ def guess_columns(
             if len(free) > needed:
                 free.remove(column)
     chosen = [column for column in candidates if column.place in (*x, y)]
-    for group in (column.group for column in chosen or free):
+    sizes = Counter(column.group for column in candidates)
+    # One group alone holds the repeats of a reading, and x is outside it.
+    parallel = sum(size > 1 for size in sizes.values()) > 1
+    for group in (column.group for column in chosen or free if parallel):
         if len(together := [column for column in free if column.group == group]) >= needed:
             free = together
             break

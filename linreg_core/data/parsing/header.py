@@ -4,7 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from itertools import takewhile, zip_longest
+from itertools import pairwise, zip_longest
 
 from linreg_core.data.limits import MAX_COLUMNS
 from linreg_core.data.names import shorten
@@ -87,6 +87,8 @@ def find_header(grid: Grid, rows: Sequence[int], pattern: Pattern, wanted: int |
     if wanted == "auto":
         if len(rows) > first + 1 and _is_numbered_header(grid.cells(rows[first]), pattern):
             return Header(rows[first] + 1, rows[first], grid.cells(rows[first]))
+        if header := _header_of_repeats(grid, rows[first], pattern):
+            return header
         if header := _named_header(grid, above, pattern):
             return header
     # Without names, the data begin with the first of the rows that hold any value of theirs.
@@ -138,6 +140,19 @@ def _is_numbered_header(cells: list[str], pattern: Pattern) -> bool:
     )
 
 
+def _header_of_repeats(grid: Grid, row: int, pattern: Pattern) -> Header | None:
+    """ "Mass,1,2,3" numbers the repeats of a reading, whose name may stand above the 1."""
+    cells = [cell.strip() for cell in grid.cells(row)[: pattern.filled]]
+    if len(cells) < 4 or cells[1:] != list(map(str, range(1, len(cells)))):
+        return None
+    if pattern.kinds[0] not in VALUES or kind_of(cells[0]) in VALUES:
+        return None
+    above = grid.cells(row - 1)[: len(cells)] if row else []
+    if filled_width(above) != 2:
+        return Header(row + 1, row, cells) if cells[0] else None
+    return Header(row + 1, row, joined(spanning(above, cells), cells), parts={row - 1: "names"})
+
+
 def _named_header(grid: Grid, above: list[int], pattern: Pattern) -> Header | None:
     found = {row: names for row in above if (names := _names_in(grid, row, pattern))}
     found = {row: names for row, names in found.items() if _reads_as_names(names, pattern)}
@@ -148,7 +163,8 @@ def _named_header(grid: Grid, above: list[int], pattern: Pattern) -> Header | No
     if not found:
         return None
     block = list(found)[-4:]
-    units = [row for row in block[1:] if row - 1 in found and are_units(found[row], found[row - 1])]
+    neighbours = [pair for pair in pairwise(above) if pair[0] in found and pair[1] in block[1:]]
+    units = [lower for upper, lower in neighbours if are_units(found[lower], found[upper])]
     row = max((row for row in block if row not in units), key=lambda row: (variety(found[row]), row))
     return _whole_header(
         grid, row, {at: found[at] for at in block if at == row or at not in units}, above, pattern
@@ -173,9 +189,9 @@ def _whole_header(
                 break
     names, last = _filled_in([names, *others]), max([row, *parts])
     others.insert(0, names)
-    for below in takewhile(free.__contains__, (last + 1, last + 2)):
+    for below in [at for at in free if at > last][:2]:
         cells = _names_in(grid, below, pattern) or grid.cells(below)[: len(names)]
-        if pattern.tally(cells)[0] or not are_units(cells, grid.cells(below - 1)):
+        if pattern.tally(cells)[0] or not are_units(cells, grid.cells(last)):
             break
         names = with_units(_filled_in([names, spanning(names, cells)]), cells)
         others.append(cells)
@@ -241,8 +257,10 @@ def refuse_single_column(grid: Grid, header: Header, pattern: Pattern) -> None:
         return
     if any("," in line for line in lines if kind_of(line) is Kind.TEXT):
         return
-    above = grid.rows[header.start - 1].strip() if header.start else ""
-    named = bool(above) and "," not in above and not _is_comment(grid, header.start - 1)
+    above = [text.strip() for text in grid.rows[max(0, header.start - 2) : header.start]]
+    # Across an empty line, only a word or two can be a name and not a title.
+    name = above[-1] or (above[0] if above[0].count(" ") < 2 else "") if above else ""
+    named = bool(name) and "," not in name and not name.startswith(("#", "//"))
     if named or any("," not in line or re.search(",0[0-9]", line) for line in numbers):
         row = next(row for row in range(header.start, len(grid.rows)) if "," in grid.rows[row])
         value = shorten(grid.rows[row])

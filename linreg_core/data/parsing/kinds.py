@@ -60,10 +60,12 @@ def kind_of_column(cells: Sequence[str]) -> Kind:
     return max(VALUES, key=counts.__getitem__) if 2 * values >= counts[Kind.TEXT] else Kind.TEXT
 
 
-def full_marks(scores: Sequence[tuple[str, str]]) -> str:
+def full_marks(scores: Sequence[tuple[str, str, str]]) -> str:
     """The 10 of "7 / 10" and "9 / 10". Empty for fractions and blood pressures, whose second part varies."""
-    total, count = Counter(total for _, total in scores).most_common(1)[0]
-    return str(total) if count > max(1, 0.7 * len(scores)) and int(total) >= 5 else ""
+    total, count = Counter(total for *_, total in scores).most_common(1)[0]
+    # Written tight, 1/5 and 2/5 are as likely fractions or days.
+    like_marks = total.endswith("0") or " " in scores[0][1]
+    return total if like_marks and count > max(1, 0.7 * len(scores)) else ""
 
 
 def counts_up(cells: Sequence[str]) -> bool:

@@ -7,14 +7,16 @@ from itertools import accumulate, zip_longest
 _BRACKETED = re.compile(r"[(\[（](.*)[)\]）]")
 _ONE_UNIT = (
     r"(?:[kcdmµμn]?(?:m|g|s|l|v|a|w|j|n|c|f|pa|hz|wh|mol|ω|ohms?|ev|cal|bar)|h|k|min|sec|hrs?|in|ft|lbs?|oz"
-    r"|deg|rad|psi|atm|mmhg|mph|rpm|db|pp[mb]|usd|eur|[кмс]?[мгслнва])(?:\^?[-⁻]?[123¹²³])?"
+    r"|[mµμ]t|lu?x|deg|rad|psi|atm|mmhg|mph|rpm|db|pp[mb]|usd|eur|[кмс]?[мгслнва])(?:\^?[-⁻]?[123¹²³])?"
 )
 _UNIT = re.compile(
     rf"[(\[（].*[)\]）]|[%$€£¥°℃].{{0,3}}|\w{{1,4}}/\w{{1,4}}(\^2)?|{_ONE_UNIT}([ ·*]{_ONE_UNIT})?|units?"
-    r"|(year|day|hour|minute|second|(centi|milli|kilo)?(meter|metre|gram)|dollar|newton|volt|amp|degree)s"
+    r"|(year|day|hour|minute|second|dollar|degree)s|inches|feet|celsius|kelvin|/ ?\w{1,4}"
+    r"|((centi|milli|kilo)?(meter|metre|gram|litre|liter)|pound|newton|volt|amp|ampere|joule|watt)s?"
     r"|[万亿]?元|[千厘毫]?[米克秒升安]|分钟|小时|牛顿?|伏特?|欧姆",
     re.IGNORECASE,
 )
+_LONGEST_SYMBOL = 3
 _UNCERTAINTY = re.compile(r"(?:±|\+/?-) ?[0-9][0-9.,]*%?")
 
 
@@ -23,7 +25,8 @@ def are_units(cells: Sequence[str], above: Sequence[str]) -> bool:
     filled = [cell.strip() for cell, name in zip_longest(cells, above, fillvalue="") if _adds(cell, name)]
     units = [cell for cell in filled if _UNIT.fullmatch(cell[:40]) or _UNCERTAINTY.search(cell[:40])]
     # One letter proves little: "t,s" may be the names themselves.
-    return bool(units) and len(units) + sum(len(unit) > 1 for unit in units) >= len(filled)
+    short = 1 < max(map(len, filled), default=0) <= _LONGEST_SYMBOL
+    return bool(units) and len(units) + sum(short or len(unit) > 1 for unit in units) >= len(filled)
 
 
 def with_units(names: Sequence[str], cells: Sequence[str]) -> list[str]:
@@ -31,7 +34,7 @@ def with_units(names: Sequence[str], cells: Sequence[str]) -> list[str]:
     uncertain = any(map(_UNCERTAINTY.search, cells))
     named = []
     for name, cell in zip_longest(names, cells, fillvalue=""):
-        unit = _unbracketed(_UNCERTAINTY.sub("", _unbracketed(cell)))
+        unit = _unbracketed(_UNCERTAINTY.sub("", _unbracketed(cell))).lstrip("/ ")
         label = unit.lower() in ("unit", "units") or (uncertain and not _UNIT.fullmatch(unit[:40]))
         if label or not _adds(unit, name) or name.rstrip().endswith((f"({unit})", f"[{unit}]")):
             named.append(name)

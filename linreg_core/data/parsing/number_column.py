@@ -65,7 +65,7 @@ def _read_qualified(column: Column, decimal: str, habits: Habits) -> Reading:
     text = without_uncertainty(plain_forms(column.text))
     other = np.zeros(len(column.cells), bool)
     if (scores := SCORE.findall(text)) and (total := full_marks(scores)):
-        other[:] = [bool(found and found[2] != total) for found in map(SCORE.match, column.cells)]
+        other[:] = [bool(found and found[3] != total) for found in map(SCORE.match, column.cells)]
         text = SCORE.sub(r"\1", text)
     bare = replace(column, text=text)
     reading = read_by_shape(bare, decimal, habits)

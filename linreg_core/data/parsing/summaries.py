@@ -25,6 +25,7 @@ _SUMMARY = re.compile(
 _TOTAL = re.compile(r"total|计", re.IGNORECASE)
 _SUBTOTAL = re.compile(r"sub-?total|小计", re.IGNORECASE)
 _WORD = re.compile(r"\W*[^\W\d_]")
+_CODE = re.compile(r"[0-9]")
 _LAST_ROWS = 12
 _FEW_ROWS = 3
 _MOST_DOUBTS = 20
@@ -39,7 +40,7 @@ def find_summaries(
     texts: list[str], joiner: str, kinds: list[Kind], gaps: Collection[int]
 ) -> tuple[Faults, Faults]:
     """The rows that are no readings, and those that may not be. `gaps` are the rows under an empty line."""
-    if len(texts) < 3:
+    if len(texts) < 3 or set(kinds[:MAX_COLUMNS]).isdisjoint(VALUES):
         return {}, {}
     rows = _Rows(texts, joiner, kinds, gaps)
     faults, doubts = rows.labelled()
@@ -94,7 +95,8 @@ class _Rows:
         left = [row for row in self.last if row not in faults]
         doubts: Faults = {}
         for count, row in enumerate(reversed(left[-_FEW_ROWS:]), 1):
-            if (row in self.gaps or row - 1 in faults) and row >= max(3, 2 * count):
+            under_summary = row - 1 in faults and not self.counts(self.numeric[0])
+            if row >= max(3, 2 * count) and (under_summary or self.stands_apart(row)):
                 doubts |= dict.fromkeys(left[-count:], Fault("apart"))
         for row in left[-1:]:
             if (place := self.word(row)) is not None and self.is_clean(place, row):
@@ -157,6 +159,22 @@ class _Rows:
     def leads(self, row: int, place: int) -> bool:
         return not any(self.cells(row)[:place])
 
+    def stands_apart(self, row: int) -> bool:
+        """Under a gap or a line of words, or with a word where all above have a code such as A1, or nothing."""
+        if row in self.gaps or all(
+            kind_of(self.cells(row - 1)[place]) not in VALUES for place in self.numeric
+        ):
+            return True
+        worded = [
+            place
+            for place, cell in enumerate(self.cells(row)[:20])
+            if _is_word(cell) and not _CODE.search(cell)
+        ]
+        labels = (self.above(row, place) for place in worded if place not in self.numeric)
+        return row == self.last[-1] and any(
+            not any(cells) or all(map(_CODE.search, cells)) for cells in labels
+        )
+
     def is_clean(self, place: int, row: int) -> bool:
         """Whether the column has no words above `row`, other than in the first row."""
         return not any(map(_is_word, self.above(row, place)[1:]))
@@ -173,7 +191,7 @@ class _Rows:
 
     @cached_property
     def leading_words(self) -> dict[int, int]:
-        if not self.numeric or self.kinds[place := self.numeric[0]] is Kind.DATE:
+        if self.kinds[place := self.numeric[0]] is Kind.DATE:
             return {}
         joiner = re.escape(self.joiner)
         found = re.finditer(rf"\n(?:[^\n{joiner}]*{joiner}){{{place}}} ?[^\W\d]", self.everything)

@@ -202,7 +202,7 @@ def test_ambiguous_times_are_asked_about(cells, option, answers):
         assert values(cells, **{option: answer, "run_on": answer if option == "run_on" else "no"}) == numbers
 
 
-@pytest.mark.parametrize("cells", ["1/2|1/4|3/4", "120/80|135/85|110/70", "±0.1|±0.2"])
+@pytest.mark.parametrize("cells", ["1/2|1/4|3/4", "1/5|2/5|3/5", "120/80|135/85|110/70", "±0.1|±0.2"])
 def test_fractions_and_pairs_are_not_taken_for_scores(cells):
     with pytest.raises(InputError):
         values(cells)

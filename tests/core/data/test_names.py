@@ -29,6 +29,10 @@ FOUR = "10,5,10,3\n20,9,20,7\n30,16,30,8\n"
         ("Force,Length\n[N],(cm)\n" + TWO, "Force (N)|Length (cm)"),
         ("Force,Ratio\nN·m,\n" + TWO, "Force (N·m)|Ratio"),
         ("Сила,Длина\nН,см\n" + TWO, "Сила (Н)|Длина (см)"),
+        ("E,B\nlux,mT\n" + TWO, "E (lux)|B (mT)"),
+        ("Force,Length\n\n/N,/cm\n\n" + TWO, "Force (N)|Length (cm)"),
+        ("Height,Weight\ninches,pounds\n" + TWO, "Height (inches)|Weight (pounds)"),
+        (",L,,\nMass,1,2,3\n" + FOUR, "Mass|L 1|L 2|L 3"),
         ("R,a\nΩ,m/s^2\n" + TWO, "R (Ω)|a (m/s^2)"),
         ("Force (N),Length (cm)\n±0.01,±0.1\n" + TWO, "Force (N)|Length (cm)"),
         ("Force,Length\n± 0.01 N,(+/-0.1 cm)\n" + TWO, "Force (N)|Length (cm)"),
@@ -56,6 +60,7 @@ def test_a_chosen_header_line_keeps_its_units():
     [
         ("wire A,,wire B,\nU,I,U,I\n" + FOUR, "wire A U", "wire A I"),
         ("A,,B,\nU1,I1,U2,I2\n" + FOUR, "U1", "I1"),
+        ("Mass,L,,\n,one,two,three\n" + FOUR, "Mass", "three"),
         ("U,I,U,I\n" + FOUR, "U", "I"),
         ("a,b,extra\n1.5,2,\n2,3,7\n4,7,\n5,8,\n7,9,3\n9,12,", "a", "b"),
         ("extra,a,b\n,1.5,2\n7,2,3\nNA,4,7\n,5,8\n3,7,9\n,9,12", "a", "b"),
@@ -87,6 +92,7 @@ def test_the_guess_stays_in_the_group_of_a_chosen_column():
     "text",
     [
         "Masse\n1,5\n2,5",
+        "Masse (g)\n\n1,5\n2,5",
         "Masse\n1,5\n2\n2,5",
         "Price\n$1,200\n$2,450",
         "m\n1,5 kg\n2,5 kg\nNA",

@@ -67,6 +67,10 @@ NO_READINGS = {
     "a total and more among names": PUPILS + "Total,17.64,152.7\nErreur,0.01,0.1",
     "a bare mean after a gap": BARE + "\n2.205,19.09\n1.2,4.9",
     "bare constants after a gap": BARE + "\n0.7,30",
+    "constants under their names": BARE + "L,d\n0.7,30",
+    "constants under a heading": BARE + "Unsicherheit\n0.01,0.1",
+    "a word among codes": "id,x,y\n" + rows(f"A{n}" for n in range(8)) + "Incertitude,0.01,0.1",
+    "a word in the right margin": BARE.replace("\n", ",\n") + "0.01,0.1,epävarmuus",
     "a second table": BARE + "\nL,d\n0.7,30",
     "a wider second table": BARE + "\nL,d,m\n0.7,30,2",
     "a narrower second table": TRIALS + ",,\nL,d,\n0.7,30,\n0.8,31,",
@@ -120,6 +124,12 @@ def test_a_row_that_is_kept_despite_a_sign_is_pointed_out():
     assert read(READINGS["a multiple of x"]).doubts == {7: ("total", "")}
     assert read(READINGS["a word in another column"]).doubts == {6: ("words", "z")}
     assert read(READINGS["a multiple of x"], use_lines="7").doubts == {}
+
+
+def test_a_gap_among_the_readings_is_mentioned():
+    assert [(note.code, note.details) for note in read_table(READINGS["a gap in the middle"]).notes] == [
+        ("parted", {"line": 7})
+    ]
 
 
 def test_random_sheets_lose_their_summaries_and_no_reading():
