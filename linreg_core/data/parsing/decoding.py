@@ -10,8 +10,8 @@ _ENCODINGS = (
     *("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be"),
     *("gb18030", "big5", "cp932", "cp949", "cp1250", "cp1251", "cp1252", "cp1254"),
 )
-# These lines read the same in every encoding, and a few hundred of them drown the words of a header.
-_PLAIN_LINES = re.compile(rb"(?<![^\r\n])[\t\r\n -~]*[\r\n]")
+# These cells read the same in every encoding, and a few hundred of them drown the words of a header.
+_PLAIN_CELLS = re.compile(rb"[,;\t\r\n][\t\r\n -~]*(?=[,;\t\r\n])")
 
 
 def decode(content: bytes, encoding: str = "auto") -> tuple[str, str]:
@@ -19,7 +19,7 @@ def decode(content: bytes, encoding: str = "auto") -> tuple[str, str]:
     if encoding == "auto":
         import chardet
 
-        words = _PLAIN_LINES.sub(b"", content)
+        words = _PLAIN_CELLS.sub(b"", content)
         found = chardet.detect(words, max_bytes=len(words) + 1, include_encodings=_ENCODINGS)["encoding"]
         if found is None:
             raise InputError("data.binary")

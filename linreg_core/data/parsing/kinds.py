@@ -75,7 +75,8 @@ def counts_up(cells: Sequence[str]) -> bool:
         return False
     first, *rest = numbers = list(map(int, texts))
     follow = all(number in (last + 1, first) for last, number in zip(numbers, rest, strict=False))
-    return follow and rest[0] != first and (first < 2 or first > 99)
+    # 0, 1, 0, 1 is an answer to a question.
+    return follow and numbers[:3] == list(range(first, first + len(numbers[:3]))) and not 1 < first < 100
 
 
 def are_years(cells: Sequence[str]) -> bool:

@@ -5,14 +5,10 @@ from collections.abc import Collection
 from functools import cached_property
 from itertools import islice
 
-import numpy as np
-from numpy.typing import NDArray
-
 from linreg_core.data.limits import MAX_COLUMNS
-from linreg_core.data.parsing.column import Column
+from linreg_core.data.parsing.arithmetic import Arithmetic
 from linreg_core.data.parsing.grid import Fault
 from linreg_core.data.parsing.kinds import VALUES, Kind, counts_up, kind_of, spread
-from linreg_core.data.parsing.number_column import rough_numbers
 
 # Needed only where every row has a label, so that a word alone sets no row apart.
 _SUMMARY = re.compile(
@@ -29,8 +25,7 @@ _CODE = re.compile(r"[0-9]")
 _LAST_ROWS = 12
 _FEW_ROWS = 3
 _MOST_DOUBTS = 20
-# Past this many rows, columns are added up only for a row that is large enough to be their sum.
-_SHORT_TABLE = 1000
+_MOST_WORDS = 1000
 _SAMPLE_ROWS = 60
 
 Faults = dict[int, Fault]
@@ -55,7 +50,7 @@ class _Rows:
         self.numeric = [place for place, kind in enumerate(self.kinds) if kind in VALUES]
         self.last = range(max(2, len(texts) - _LAST_ROWS), len(texts))
         self.everything = "\n" + "\n".join(texts)
-        self._numbers: dict[int, NDArray[np.float64]] = {}
+        self.sums = Arithmetic(texts, joiner, self.numeric)
 
     # The rules.
 
@@ -76,9 +71,8 @@ class _Rows:
             for row, text in enumerate(self.texts):
                 if any(_SUBTOTAL.fullmatch(cell.strip()) for cell in text.split(self.joiner, 3)[:3]):
                     rows.append(row)
-        rows += [
-            row for row in self.last if self.keyword(row) and self.statistic(row, row) in ("sum", "mean")
-        ]
+        labelled = filter(self.keyword, self.last)
+        rows += [row for row in labelled if self.sums.statistic(row, row) in ("sum", "mean")]
         return dict.fromkeys(rows, Fault("total"))
 
     def ending(self) -> Faults:
@@ -101,38 +95,34 @@ class _Rows:
         for row in left[-1:]:
             if (place := self.word(row)) is not None and self.is_clean(place, row):
                 doubts[row] = Fault("words", place)
-            elif row >= 3 and self.statistic(row, row) == "sum":
+            elif row >= 3 and self.sums.statistic(row, row) == "sum":
                 doubts[row] = Fault("total")
         return doubts
 
     def ends_readings(self, row: int) -> bool:
         if found := self.keyword(row):
             # "Max" on its own may be a pupil.
-            return not found["weak"] or self.kinds[0] is not Kind.TEXT or row < self.last[-1]
+            followed = row < self.last[-1] and bool(self.keyword(row + 1))
+            return not found["weak"] or self.kinds[0] is not Kind.TEXT or followed
         place = self.word(row)
-        if place is not None and (
-            self.counts(place) or (self.leads(row, place) and self.is_clean(place, row))
-        ):
+        if place is not None and (self.counts(place) or self.is_heading(row, place)):
             return True
-        signs = (row in self.gaps) + (self.starts_oddly(row) or place is not None)
-        statistic = self.statistic(row, row)
-        if signs:
-            return (
-                signs == 2 or statistic in ("mean", "spread") or (statistic == "sum" and self.is_proof(row))
-            )
-        named = Kind.TEXT in self.kinds
+        odd, statistic = self.starts_oddly(row) or place is not None, self.sums.statistic(row, row)
+        if odd and (row in self.gaps or statistic == "sum"):
+            return True
+        marked, named = odd or row in self.gaps, Kind.TEXT in self.kinds
         if statistic == "sum":
-            return row >= (3 if named else 5) and self.is_proof(row)
-        return statistic == "mean" and named and row >= 3 and self.has_more_decimals(row)
+            return (marked or row >= (3 if named else 5)) and not self.sums.is_proportional(row)
+        if marked:
+            return statistic in ("mean", "spread")
+        return statistic == "mean" and named and row >= 3 and self.sums.has_more_decimals(row)
 
     def fault_below(self, row: int, start: int) -> Fault | None:
-        if self.keyword(row) or self.statistic(row, start):
+        if self.keyword(row) or self.sums.statistic(row, start):
             return Fault("total")
         if (place := self.word(row)) is not None:
             return Fault("words", place)
-        cells = self.cells(row)
-        whole = all(kind_of(cells[place]) in VALUES for place in self.numeric)
-        return Fault("apart") if self.starts_oddly(row, start) or not whole else None
+        return Fault("apart") if self.starts_oddly(row, start) or self.count_values(row) < 2 else None
 
     # Words.
 
@@ -152,28 +142,29 @@ class _Rows:
     def word(self, row: int) -> int | None:
         """The first column of numbers in which the row has a word, if it has numbers too."""
         cells = self.cells(row)
-        if not any(kind_of(cells[place]) in VALUES for place in self.numeric):
-            return None
-        return next((place for place in self.numeric if _is_word(cells[place])), None)
+        found = next((place for place in self.numeric if _is_word(cells[place])), None)
+        return found if self.count_values(row) else None
+
+    def count_values(self, row: int) -> int:
+        cells = self.cells(row)
+        return sum(kind_of(cells[place]) in VALUES for place in self.numeric)
+
+    def is_heading(self, row: int, place: int) -> bool:
+        return self.leads(row, place) and self.is_clean(place, row)
 
     def leads(self, row: int, place: int) -> bool:
         return not any(self.cells(row)[:place])
 
     def stands_apart(self, row: int) -> bool:
-        """Under a gap or a line of words, or with a word where all above have a code such as A1, or nothing."""
-        if row in self.gaps or all(
-            kind_of(self.cells(row - 1)[place]) not in VALUES for place in self.numeric
-        ):
+        """Under a gap or a line of words; or last, with a word where all above have a code or nothing."""
+        if row in self.gaps or not self.count_values(row - 1):
             return True
-        worded = [
-            place
-            for place, cell in enumerate(self.cells(row)[:20])
-            if _is_word(cell) and not _CODE.search(cell)
-        ]
-        labels = (self.above(row, place) for place in worded if place not in self.numeric)
-        return row == self.last[-1] and any(
-            not any(cells) or all(map(_CODE.search, cells)) for cells in labels
-        )
+        for place, cell in enumerate(self.cells(row)[:20] if row == self.last[-1] else ()):
+            if place not in self.numeric and _is_word(cell) and not _CODE.search(cell):
+                above = self.above(row, place)
+                if not any(above) or all(map(_CODE.search, above)):
+                    return True
+        return False
 
     def is_clean(self, place: int, row: int) -> bool:
         """Whether the column has no words above `row`, other than in the first row."""
@@ -191,84 +182,18 @@ class _Rows:
 
     @cached_property
     def leading_words(self) -> dict[int, int]:
-        if self.kinds[place := self.numeric[0]] is Kind.DATE:
+        place = self.numeric[0]
+        if self.kinds[place] is Kind.DATE or (Kind.TEXT in self.kinds[:place] and not self.counts(place)):
             return {}
         joiner = re.escape(self.joiner)
         found = re.finditer(rf"\n(?:[^\n{joiner}]*{joiner}){{{place}}} ?[^\W\d]", self.everything)
         words, row, seen = {}, 0, 0
-        for match in islice(found, _SHORT_TABLE):
+        for match in islice(found, _MOST_WORDS):
             row, seen = row + self.everything.count("\n", seen, match.start()), match.start()
             if self.word(row) == place and (self.leads(row, place) or self.counts(place)):
                 words[row] = place
         return words
 
-    # Arithmetic.
-
-    def numbers(self, place: int) -> NDArray[np.float64]:
-        if place not in self._numbers:
-            text = "\n".join(text.split(self.joiner, place + 1)[place] for text in self.texts)
-            self._numbers[place] = rough_numbers(Column("", text, np.arange(len(self.texts))))
-        return self._numbers[place]
-
-    def filled(self, row: int) -> list[int]:
-        cells = self.cells(row)
-        return [place for place in self.numeric if kind_of(cells[place]) in (Kind.NUMBER, Kind.MEASURE)][:20]
-
-    def statistic(self, row: int, start: int) -> str:
-        """What each of the row's numbers is of its column above `start`, if they all are the same thing."""
-        places = self.filled(row)
-        if len(places) < 2 or (len(self.texts) > _SHORT_TABLE and not self.is_huge(row, places[0])):
-            return ""
-        common = _statistics(self.numbers(places[0]), row, start)
-        for place in places[1:]:
-            common = common and [
-                name for name in common if name in _statistics(self.numbers(place), row, start)
-            ]
-        return common[0] if common else ""
-
-    def is_huge(self, row: int, place: int) -> bool:
-        cells = [*self.above(self.last[0], place), self.cells(row)[place]]
-        sizes = np.abs(rough_numbers(Column("", "\n".join(cells), np.arange(len(cells)))))
-        return bool(sizes[-1] > 10 * np.fmax.reduce(sizes[:-1]))
-
-    def is_proof(self, row: int) -> bool:
-        """Where y is a multiple of x, a reading at the sum of the x has the sum of the y too."""
-        with np.errstate(all="ignore"):
-            shares = [self.numbers(place)[:row] / self.numbers(place)[row] for place in self.filled(row)]
-            return any((np.abs(share - shares[0]) > 1e-9).any() for share in shares) or self.starts_oddly(row)
-
-    def has_more_decimals(self, row: int) -> bool:
-        columns = map(self.numbers, self.filled(row))
-        return any(_decimals(column[row : row + 1]) > _decimals(column[:row]) for column in columns)
-
 
 def _is_word(cell: str) -> bool:
     return bool(_WORD.match(cell)) and kind_of(cell) is Kind.TEXT
-
-
-def _statistics(column: NDArray[np.float64], row: int, start: int) -> list[str]:
-    value, above = column[row], column[:start]
-    above = np.sort(above[~np.isnan(above)])
-    if len(above) < 2 or above[0] == above[-1] or np.isnan(value):
-        return []
-    rounding = 0.51 * 10.0 ** -(_decimals(column[row : row + 1]) or _decimals(above))
-    with np.errstate(all="ignore"):
-        middle = (above[len(above) // 2] + above[(len(above) - 1) // 2]) / 2
-        known = {
-            "mean": [above.mean()],
-            "spread": [
-                above.std(ddof=1),
-                above.std(),
-                above.var(ddof=1),
-                above.std(ddof=1) / len(above) ** 0.5,
-            ],
-            "rank": [above[0], middle, above[-1]],
-        }
-        names = ["sum"] if abs(above.sum() - value) < 1e-9 * abs(value) else []
-        return names + [
-            name for name, ways in known.items() if any(abs(way - value) < rounding for way in ways)
-        ]
-
-
-def _decimals(values: NDArray[np.float64]) -> int:
-    return max(len(f"{value:.12g}".partition(".")[2]) for value in values[:_SAMPLE_ROWS].tolist())

@@ -109,6 +109,8 @@ READINGS = {
     "an outlier": BARE + "0.7,30",
     "a word in another column": "x,y,z\n1,2,5\n2,4,7\n3,7,4\n4,8,9\n5,10,broken",
     "an unknown age": "age,x,y\n31,1,2\nunknown,2,4\n45,3,7\n27,4,8\n52,5,10\n38,6,13",
+    "a state called SD": "state,x,y,z\nRI,1,2,5\nSC,2,4,6\nSD,3,7,\nTN,4,8,\nTX,5,11,",
+    "an unknown answer": "smokes,x,y\n0,1,2\n1,2,4\n0,3,7\nunsure,4,8\n1,5,10\n0,6,13",
     "a repeated trial": TRIALS + "8b,3.92,26.2",
     "a remark on the last row": "x,y,note\n1,2,\n2,4,\n3,6,\n4,8,\n\n5,10,late",
 }
