@@ -7,6 +7,7 @@ from typing import Any
 from numpy.typing import ArrayLike
 
 from linreg_app.spans import Span, padded
+from linreg_app.text import one_line
 
 Spec = dict[str, Any]
 
@@ -20,6 +21,7 @@ def colour(name: str) -> str:
 
 def plain(words: str) -> str:
     """Users' text for Plotly, which would read tags, $formulas$ and %{templates} in it."""
+    words = one_line(words)
     short = words if len(words) <= _LONGEST_NAME else words[: _LONGEST_NAME - 1] + "…"
     return html.escape(short, quote=False).replace("$", "&#36;").replace("%", "&#37;")
 

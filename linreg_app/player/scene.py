@@ -5,6 +5,7 @@ from typing import Any
 
 import numpy as np
 
+from linreg_app.exports.caption import run_caption, with_rate
 from linreg_app.figures import panels_of
 from linreg_app.figures.panel import Panel, Tracks, is_crowd
 from linreg_app.figures.stage import Stage
@@ -12,7 +13,7 @@ from linreg_app.player.story import story, story_tracks
 from linreg_app.player.wire import to_json
 from linreg_app.races import describe
 from linreg_app.terms import explained
-from linreg_app.text import number
+from linreg_app.text import number, one_line
 from linreg_app.verdict import verdict
 from linreg_core.lab import CONTROL_OF
 from linreg_core.options import to_text
@@ -32,7 +33,8 @@ class Scene:
         run = stage.run
         has_rate = stage.allows("rate") and run.settings.optimizer != "line-search"
         self.content = {
-            "title": stage.title,
+            "title": one_line(stage.title),
+            "caption": "" if stage.racing else run_caption(run, stage.t),
             "text": stage.t.topic("player"),
             "network": stage.t.topic("network"),
             "present": stage.view.present,
@@ -94,7 +96,7 @@ def _crowd(trace: dict[str, Any]) -> dict[str, Any]:
 
 def verdict_of(stage: Stage) -> dict[str, Any]:
     if stage.answer_hidden:
-        return {"tone": "info", "sentence": stage.t("page.answer_hidden")}
+        return {"tone": "info", "sentence": stage.why_hidden}
     found = verdict(stage.run, stage.t, wait=False)
     sentence = found.sentence
     if stage.racing:
@@ -144,6 +146,7 @@ def _race(stage: Stage) -> dict[str, Any]:
             {
                 "style": stage.stroke(index, 2.5),
                 "label": label,
+                "caption": with_rate(label, run, t),
                 "cells": ["?"] * len(results) if stage.answer_hidden else results,
                 "remove": t("race.remove", run=stage.letter(index)) if removable else None,
             }

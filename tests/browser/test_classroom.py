@@ -48,10 +48,10 @@ def test_a_step_is_checked_and_worked_and_no_formula_is_clipped_on_a_phone(new_t
 
     # A list closes if the page is still scrolling as it opens.
     lab.click("Show the working").page.get_by_text("If your course uses MSE").scroll_into_view_if_needed()
-    lab.settle().choose("Notation", "h = θ₀ + θ₁x")
+    lab.settle().choose("My course", "Andrew Ng: θ₀ + θ₁x")
     assert r"\theta_{1} \leftarrow 0.9667 - 0.1 \times (-4.356) = \boxed{1.402}" in formulas(lab)
     assert r"\theta_{0} = \bar{y} - \theta_{1}\,\bar{x} = 4 - 2.5 \times 2 = -1" in formulas(lab)
-    lab.choose("Loss J", "MSE").expect(step=1)
+    lab.choose("My course", "Google’s Crash Course").expect(step=1)
     expect(paper).to_contain_text("the stable limit is halved")
 
     two = Example("penguins", ("bill_depth_mm", "flipper_length_mm"))
@@ -88,7 +88,7 @@ def test_a_lesson_is_predicted_tried_and_left(lab):
     expect(card(lab)).to_contain_text("The answer is “About 5 miles”. You predicted “About 1 mile”.")
     lab.press("中文")
     expect(card(lab)).to_contain_text("最佳直线的斜率是 −4.57")
-    lab.press("下一题").press("同一条直线").press("从这里运行")
+    lab.press("下一题").press("同一条最佳直线").press("从这里运行")
     expect(card(lab)).to_contain_text("你猜对了")
     lab.press("下一课")
     expect(card(lab)).to_contain_text("损失函数衡量什么")

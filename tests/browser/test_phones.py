@@ -67,6 +67,21 @@ def test_a_long_link_comes_after_the_lab_file(new_tab):
         assert (file.bounding_box()["y"] < box.bounding_box()["y"]) == long
 
 
+def test_no_number_is_cut_off(new_tab):
+    x = np.array([[24391378.0], [31200456], [52000123], [78123456]])
+    lab = new_tab(**PHONE).open(
+        link(Dataset(x, x[:, 0] ** 0.5), {"section": "paper"}, 1, scale="none", steps=2)
+    )
+    sums = lab.click("Show the working").page.locator(".st-key-paper-sums .lab-scroll")
+    last = sums.locator("tbody td:last-child").first
+    expect(sums).to_have_attribute("data-more", "right")
+    expect(last).to_have_css("-webkit-text-fill-color", "rgba(0, 0, 0, 0)")
+    sums.evaluate("box => box.scrollTo(9999, 0)")
+    expect(last).not_to_have_css("-webkit-text-fill-color", "rgba(0, 0, 0, 0)")
+    whole = "one.scrollWidth <= one.clientWidth && one.scrollHeight < 1.5 * one.clientHeight"
+    assert lab.page.locator(".lp-readout").evaluate_all(f"all => all.every((one) => {whole})")
+
+
 def test_results_show_every_number_whole(new_tab):
     x = np.array([[1e9, 3], [2e9, 1], [4e9, 7], [7e9, 2]])
     data = Dataset(x, np.array([-24391378.0, -3, -7e7, 1]) * 1e-13, ("a_very_long_name_" * 3, "other"))
