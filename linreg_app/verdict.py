@@ -35,7 +35,7 @@ def verdict(run: Run, t: Text, wait: bool = True) -> Verdict:
     if telling:
         # That a run settled is good news, which anything amiss in the data comes before.
         return _about(min(telling, key=lambda finding: finding.code == "settled"), run, t, lead=True)
-    if run.distance > SIX_DIGITS:
+    if run.settings.stop == "gradient" and run.distance > SIX_DIGITS:
         key = "gradient_small"
     elif run.steps == 0:
         key = "already"
