@@ -6,6 +6,7 @@ from dataclasses import replace
 
 import numpy as np
 
+from linreg_app.text import Text
 from linreg_core.data.dataset import Dataset
 from linreg_core.data.examples import Example
 from linreg_core.lab import Lab, Source
@@ -23,6 +24,15 @@ def starting_lab(name: str = "starter") -> Lab:
 
 def starting_settings(source: Source) -> Settings:
     return _SETTINGS.get(source.name, Settings()) if isinstance(source, Example) else Settings()
+
+
+def dataset_in(source: Source, t: Text) -> Dataset:
+    """An example's columns are named in the page's language."""
+    dataset = source if isinstance(source, Dataset) else source.load()
+    if not isinstance(source, Example):
+        return dataset
+    *x_names, y_name = (t(f"columns.{name}") for name in (*dataset.x_names, dataset.y_name))
+    return replace(dataset, x_names=tuple(x_names), y_name=y_name)
 
 
 def carried_over(settings: Settings, old_usual: Settings, new_usual: Settings, dataset: Dataset) -> Settings:

@@ -13,6 +13,7 @@ from linreg_app.session.memory import data_name, file_name
 from linreg_app.session.shelf import NEW_TABLE, Item, Shelf
 from linreg_app.session.work import new_id
 from linreg_core.data.dataset import Dataset
+from linreg_core.data.examples import Example
 from linreg_core.data.limits import MAX_BYTES, MEGABYTE
 from linreg_core.data.names import shorten
 from linreg_core.data.simulate import Simulation
@@ -217,10 +218,16 @@ class OwnData:
     # Typing.
 
     @property
+    def _key(self) -> str:
+        """The same in every language."""
+        source = self._session.lab.source
+        return (source.load() if isinstance(source, Example) else self._session.dataset).digest
+
+    @property
     def draft(self) -> Draft:
         """Half-typed rows come back with the data that they were typed beside."""
         session = self._session
-        key = NEW_TABLE if session.work.new_table else session.dataset.digest
+        key = NEW_TABLE if session.work.new_table else self._key
         if not self._draft or self._draft.key != key:
             blank = TypedTable() if key == NEW_TABLE else TypedTable.of(session.dataset)
             self._draft = Draft(self.shelf.tables.get(key, blank), key)
@@ -248,7 +255,7 @@ class OwnData:
         tables = self.shelf.tables
         if session.lab.source != before or draft.new != session.work.new_table:
             tables.pop(draft.key, None)
-            draft.key = session.dataset.digest
+            draft.key = self._key
             # Another table may have come to the very same data. Its half-typed rows are kept too.
             other = tables.get(draft.key, table)
             if stray := [

@@ -18,7 +18,7 @@ from linreg_app.session.memory import Memory
 from linreg_app.session.own_data import OwnData
 from linreg_app.session.runner import Runner
 from linreg_app.session.work import Dialog, Work, new_id
-from linreg_app.starting import carried_over, rounded_start, starting_lab, starting_settings
+from linreg_app.starting import carried_over, dataset_in, rounded_start, starting_lab, starting_settings
 from linreg_app.text import Text
 from linreg_core.data.dataset import Dataset
 from linreg_core.data.examples import Example
@@ -69,7 +69,7 @@ class Session:
         self.classroom = Classroom(self)
         lab = starting_lab()
         self.work = Work(lab=lab, opened=lab, usual=lab.settings, origin=link)
-        self.runner = Runner(lab, lab.dataset())
+        self.runner = Runner(lab, dataset_in(lab.source, self.t))
         # The last lab whose runs were all worked out.
         self._settled: Lab | None = None
         self._results: dict[object, tuple[object, Any]] = {}
@@ -94,7 +94,10 @@ class Session:
 
     @property
     def t(self) -> Text:
-        return Text(self.browser.language if self.lab.language == "auto" else self.lab.language)
+        return self._text_of(self.lab)
+
+    def _text_of(self, lab: Lab) -> Text:
+        return Text(self.browser.language if lab.language == "auto" else lab.language)
 
     @property
     def dataset(self) -> Dataset:
@@ -175,7 +178,8 @@ class Session:
     def enter(self, work: Work, cue: bool = True, checked: bool = False) -> None:
         """Every change of the lab ends here. If `checked`, it must be one that the assignment allows."""
         lab = work.lab
-        dataset = self.dataset if lab.source == self.lab.source else lab.dataset()
+        t = self._text_of(lab)
+        dataset = self.dataset if (lab.source, t) == (self.lab.source, self.t) else dataset_in(lab.source, t)
         if checked:
             rules.check_allowed(self.lab, lab, dataset, self.hidden)
         runner = Runner(lab, dataset, self.runner)
@@ -246,7 +250,7 @@ class Session:
     def load(self, source: Source, same_table: bool = False) -> None:
         """Move to other data, or to other columns of the `same_table`, and say what else that changes."""
         lab, work = self.lab, self.work
-        dataset = source if isinstance(source, Dataset) else source.load()
+        dataset = dataset_in(source, self.t)
         # The simulator begins with the very points of the opening example.
         carries_on = isinstance(source, Simulation) and lab.source == Example("starter")
         usual = work.usual if carries_on or same_table else starting_settings(source)

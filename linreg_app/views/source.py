@@ -69,7 +69,8 @@ def not_kept(session: Session, key: str) -> None:
 
 
 def _columns(session: Session, example: Example) -> None:
-    t, dataset = session.t, session.dataset
+    t, dataset = session.t, example.load()
+    named = {name: t(f"columns.{name}") for name in example.columns}
 
     def choose_x(names: list[str]) -> None:
         session.load(Example(example.name, tuple(names), dataset.y_name), same_table=True)
@@ -81,13 +82,16 @@ def _columns(session: Session, example: Example) -> None:
 
     others = [name for name in example.columns if name != dataset.y_name]
     st.multiselect(
-        t("page.x_columns"), others, **widgets.mirror(session, "example-x", list(dataset.x_names), choose_x)
+        t("page.x_columns"),
+        others,
+        format_func=named.__getitem__,
+        **widgets.mirror(session, "example-x", list(dataset.x_names), choose_x),
     )
     widgets.choice(
         session,
         t("page.y_column"),
         "example-y",
         dataset.y_name,
-        {name: name for name in example.columns},
+        named,
         choose_y,
     )

@@ -5,13 +5,14 @@ import math
 import numpy as np
 import pytest
 
+from linreg_app.browser import Browser
 from linreg_app.own_data.drawing import MAX_DRAWN, Drawing
 from linreg_app.player.events import handle
 from linreg_app.player.exchange import Messenger
 from linreg_app.races import RACES, race
 from linreg_app.session import Session
 from linreg_app.text import number
-from linreg_core.data.examples import Example
+from linreg_core.data.examples import EXAMPLES, Example
 from linreg_core.data.simulate import Simulation
 from linreg_core.errors import InputError
 from linreg_core.lab import Assignment
@@ -123,3 +124,24 @@ def test_fitting_by_eye_keeps_the_answer_hidden_until_the_run_is_played():
     assert session.answer_hidden
     handle(session, {"type": "step", "step": "play", "cue": session.cue})
     assert not session.answer_hidden
+
+
+@pytest.mark.parametrize("name", EXAMPLES)
+def test_an_examples_columns_are_named_in_the_pages_language(name):
+    session = Session(browser=Browser("zh"))
+    session.load(Example(name))
+    english, names = Example(name).load(), (*session.dataset.x_names, session.dataset.y_name)
+    assert all(one in ("x", "y") or not one.isascii() for one in names)
+    assert (session.dataset.x == english.x).all() and session.lab.source == Example(name)
+    assert all(session.t(f"columns.{column}") for column in Example(name).columns)
+    session.change(language="en")
+    assert session.dataset == english
+
+
+def test_a_half_typed_row_beside_an_example_survives_a_change_of_language():
+    session = Session()
+    session.load(Example("cars"))
+    table = session.own.draft.table
+    session.own.retype(list(table.names), [*map(list, table.rows), ["3..9", ""]])
+    session.change(language="zh")
+    assert session.own.draft.table.rows[-1] == ("3..9", "")
