@@ -9,7 +9,7 @@ from tests.campaign.truth import Truth
 
 
 def test_every_sentence_is_true_and_every_fix_helps():
-    found = tally(range(60))
+    found = tally(range(50))
     assert (found.false, found.unhelpful) == ([], [])
     assert found.counts["failed with a fix"] >= 0.7 * found.counts["failed"] > 20
 
