@@ -6,6 +6,7 @@ from math import comb
 from typing import Literal
 
 import numpy as np
+from numpy.typing import NDArray
 
 from linreg_core.maths.numbers import EPSILON, Array
 
@@ -68,6 +69,17 @@ class Basis:
     def rounding(self) -> Array:
         """How far each power of t may be off, merely because x is stored as a float."""
         return np.repeat(EPSILON * (1 + np.abs(self.centre) / self.spread), self.degree)
+
+    def steady_powers(self, x: Array) -> NDArray[np.bool_]:
+        """The even powers of t, where x has two values with the centre half-way between them.
+
+        Summed over many rows, their rounding errors would otherwise pass for something to fit.
+        """
+        steady = np.zeros((len(self.centre), self.degree), bool)
+        if self.degree > 1:
+            reach = np.ptp(np.abs(x - self.centre) / self.spread, axis=0)
+            steady[reach <= self.rounding()[:: self.degree], 1::2] = True
+        return steady.ravel()
 
     def _substitution(self, shifts: Array, stretches: Array) -> Array:
         """Multiply out (shift + stretch · v)ᵏ with the binomial theorem, for each column and power."""

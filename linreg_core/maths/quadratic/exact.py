@@ -69,6 +69,8 @@ def solve(summary: Summary, ridge: float) -> Solution:
     sizes[~varies] = 1
     left, strengths, directions = np.linalg.svd(rows / sizes, full_matrices=False)
     real = strengths > _SAME + length(directions * varies * summary.basis.rounding() / sizes)
+    if summary.basis.degree > 1 and strengths[-1] < 1e-8:
+        real[_most_weights(summary) :] = False
     inverse = (directions[real] * varies / sizes).T / strengths[real] @ left[:, real].T
     visible = np.eye(len(sizes) + 1)
     if not real.all():
@@ -92,6 +94,12 @@ def solve(summary: Summary, ridge: float) -> Solution:
     parameters = np.append(to_parameters[0] @ coefficients, weights) + 0.0
     repeating = np.flatnonzero(varies & (length(directions[~real], axis=0) > 1e-6))
     return Solution(parameters, coefficients, visible, int(real.sum()), tuple(repeating.tolist()))
+
+
+def _most_weights(summary: Summary) -> int:
+    """A column with k values pins down k parameters at most, whatever the rounding of its sums suggests."""
+    counts = (len(set(column.tolist())) for column in summary.x[summary.train_rows].T)
+    return sum(min(count - summary.has_intercept, summary.basis.degree) for count in counts)
 
 
 def _with_intercept(summary: Summary, slopes: Array) -> Array:

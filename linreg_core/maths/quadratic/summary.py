@@ -68,6 +68,7 @@ def summarise(x: Array, y: Array, degree: int, has_intercept: bool, holdout: flo
     train = _boil_down(basis, train_x, train_y, y_mean, has_intercept)
     # A column that varies by no more than its rounding errors does not vary.
     steady = length(train.rows[1:, 1:], axis=0) <= basis.rounding() / 2
+    steady |= basis.steady_powers(train_x)
     train.rows[1:, 1:][:, steady & has_intercept] = 0
     tested = _boil_down(basis, x[holdout_rows], y[holdout_rows], y_mean, has_intercept) if holdout else None
     return Summary(x, y, has_intercept, train_rows, holdout_rows, basis, train, tested, y_mean, y_deviation)

@@ -172,3 +172,14 @@ def test_findings_try_no_fix_and_slicing_changes_none():
         slices += 1
     assert slices > 30
     assert run.advisor.findings == example("starter", batch_size=1, learning_rate=1).advice
+
+
+@pytest.mark.parametrize("rows", [60, 100, 1000, 50_000])
+@pytest.mark.parametrize("levels", [(0, 1), (1, 3), (10, 20), (0.1, 0.3)])
+def test_two_equal_groups_pin_down_only_a_line(levels, rows):
+    x = np.random.RandomState(0).permutation(np.resize(np.array(levels, float), rows))
+    y = 2 * x + np.sin(np.arange(rows) ** 2.0)
+    run = fit(x, y, degree=2)
+    assert (run.outcome, run.findings) == ("converged", ["degree_too_high"])
+    means = [y[x == level].mean() for level in levels]
+    assert np.polyval(run.exact.parameters[::-1], levels) == pytest.approx(means, rel=1e-9)
