@@ -31,7 +31,8 @@ def show(session: Session) -> None:
     # Small data that are locked are shown whole, since a student may need them on paper.
     rows = written_rows(dataset, most if len(dataset.y) <= most else min(most, _FIRST_PAGE))
     if len(rows) < len(dataset.y):
-        markup.text(t("table.first_rows", shown=len(rows), rows=f"{len(dataset.y):,}"), "note")
+        first = "table.first_used" if dataset.rows_dropped else "table.first_rows"
+        markup.text(t(first, shown=len(rows), rows=f"{len(dataset.y):,}"), "note")
     if dropped := dataset.rows_dropped:
         used = t("table.used_some", used=f"{len(dataset.y):,}", rows=f"{len(dataset.y) + dropped:,}")
         markup.text(used, "note")

@@ -11,7 +11,8 @@ from linreg_core.data.parsing.kinds import Kind, are_years, counts_up, kind_of
 
 _INDEX = re.compile(
     r"unnamed.*|index|idx|rank|rownames?|row|obs|observation|#|№|n[or]\.?|s/n|(s|sr|sl|serial|row)\W*no\.?"
-    r"|(.*[\W_])?id|(?-i:.*[a-z]I[dD])|.*(序号|编号|学号)\W?|排名|trial( no\.?| #| number)?|participant|实验次数",
+    r"|(.*[\W_])?id|(?-i:.*[a-z]I[dD])|.*(序号|编号|学号)\W?|排名"
+    r"|trial( no\.?| #| number)?|participant|实验次数",
     re.IGNORECASE,
 )
 _OUTCOME = re.compile(
