@@ -69,7 +69,7 @@ def test_rows_are_ticked_in_and_out_and_every_count_agrees(lab):
     def tick(line):
         return lab.dialog.get_by_role("checkbox", name=f"Use line {line}", exact=True)
 
-    readings = "".join(f"{n},{n + 4},{n % 7}\n" for n in range(1, 121))
+    readings = "".join(f"{n},{n + 4},{n * n}\n" for n in range(1, 121))
     upload(lab.open(), "lab.csv", f"Trial,F,L\n{readings}Incertitude,0.1,0.2\n")
     expect(tick(1)).to_be_disabled()
     tick(2).click()
