@@ -63,7 +63,8 @@ def _trace(mark: Spec, tracks: Tracks, position: int) -> Spec | None:
         x, y = mark["x"], mark["rows"] @ tracks["parameters"][position]
     elif kind in ("trail", "head", "shape"):
         frames = slice(position + 1) if kind == "trail" else position
-        x, y = (np.atleast_1d(tracks[mark[side]][frames]) for side in "xy")
+        sides = (mark["x"], mark["y"])
+        x, y = (np.atleast_1d(tracks[side][frames]) if isinstance(side, str) else side for side in sides)
     else:
         return None
     return {"type": "scatter", "x": x, "y": y}

@@ -34,6 +34,10 @@ class View(Checked):
     across: int | str = option("auto", int, 0, MAX_FEATURES, words=("auto",))
     up: int | str = option("auto", int, 0, MAX_FEATURES, words=("auto",))
     along: int = option(1, int, 0, MAX_FEATURES)
+    # What the One parameter chart draws at the point, and how far the secant's second point has closed in.
+    slope_as: str = option("step", words=("step", "tangent", "secant"))
+    closer: int = option(0, int, 0, 4)
+    race_details: bool = option(False, bool)
     notation: str = option("wb", words=("wb", "theta", "ab", "school", "hats"))
     present: bool = option(False, bool)
     # The section that is open under the charts.

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 
 from linreg_app.figures import data, progress, section, solids, surface, sweep
+from linreg_app.figures.axes import Spec
 from linreg_app.figures.panel import Panel, chooser
 from linreg_app.figures.stage import Stage
 
@@ -35,8 +36,23 @@ def _panel(stage: Stage, slot: str, charts: _Charts) -> Panel:
     panel = charts[kind](stage)
     titles = {name: stage.t(f"charts.title.{name}") for name in charts}
     panel.kind, panel.title = kind, titles[kind]
+    if stage.racing:
+        panel.owner = stage.letter(stage.current)
+        panel.marks = panel.marks if panel.solid else _diverging_behind(stage, panel.marks)
     if not stage.allows("views"):
         panel.controls = [control for control in panel.controls if "event" in control]
     elif len(charts) > 1:
         panel.controls.append(chooser(stage, slot, kind, titles.items(), "title"))
     return panel
+
+
+def _diverging_behind(stage: Stage, marks: list[Spec]) -> list[Spec]:
+    """A run that blows up sweeps the whole chart, so it goes under its rivals and fades as it climbs."""
+    fades = {
+        index: int(run.frames.index[(run.frames.loss > run.frames.loss[0]).argmax()])
+        for index, run in enumerate(stage.runs)
+        if run.outcome == "diverged"
+    }
+    lost = [one for one in marks if one["run"] in fades and one["kind"] not in ("label", "note", "tags")]
+    kept = [one for one in marks if not any(one is other for other in lost)]
+    return [one | {"lost_from": fades[one["run"]]} for one in lost] + kept

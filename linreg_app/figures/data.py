@@ -6,9 +6,10 @@ from typing import Any
 import numpy as np
 
 from linreg_app.figures.axes import Spec, axis, colour, key, layout, line, markers, plain
-from linreg_app.figures.panel import TABLE_ROWS, Panel, Tracks, label, mark, word_chooser
+from linreg_app.figures.panel import TABLE_ROWS, Panel, Tracks, label, mark, tool, word_chooser
 from linreg_app.figures.stage import Stage
 from linreg_app.own_data.drawing import can_draw
+from linreg_app.races import other_optima
 from linreg_app.spans import Span, padded
 from linreg_app.text import number
 from linreg_core.maths.numbers import Array
@@ -35,9 +36,9 @@ def fit(stage: Stage) -> Panel:
     if not stage.racing:
         traces.append(key(t("charts.model"), "run", 3 * stage.size))
     if not stage.answer_hidden:
-        traces.append(
-            line(grid, run.exact.predict(grid), "ink", 1.3 * stage.size, "dash", name=t("charts.best"))
-        )
+        rivals = other_optima(stage.runs)
+        name = t("charts.best_of", run=stage.letter(stage.current)) if rivals else t("charts.best")
+        traces.append(line(grid, run.exact.predict(grid), "ink", 1.3 * stage.size, "dash", name=name))
     if dataset.truth and not stage.answer_hidden:
         truth = dataset.truth[0] + dataset.truth[1] * grid
         traces.append(line(grid, truth, "good", 1.6 * stage.size, "dot", name=t("charts.truth")))
@@ -215,10 +216,8 @@ def _letters(stage: Stage, span: Span, run: Run, frames: Frames) -> Tracks:
 
 
 def _drawing_tools(stage: Stage) -> list[Spec]:
-    def tool(name: str, event: str, place: str, disabled: bool = False) -> Spec:
-        words = stage.t(f"charts.option.{name}")
-        return {"name": name, "label": words, "place": place, "event": {"type": event}, "disabled": disabled}
-
+    draw = {"type": "draw"}
     if stage.canvas:
-        return [tool("undo", "undo", "tools", not stage.can_undo), tool("done", "draw", "tools")]
-    return [tool("draw", "draw", "menu")] if stage.allows("data") and can_draw(stage.run.dataset) else []
+        undo = tool(stage, "undo", {"type": "undo"}, "tools", not stage.can_undo)
+        return [undo, tool(stage, "done", draw, "tools")]
+    return [tool(stage, "draw", draw, "menu")] if stage.allows("data") and can_draw(stage.run.dataset) else []

@@ -43,6 +43,8 @@ class Panel:
     # The heading shows the model's equation, or else these (label, track) pairs.
     equation: Spec | None = None
     readings: Sequence[tuple[str, str]] = ()
+    # In a race, the letter of the run that those belong to.
+    owner: str = ""
     gesture: Spec | None = None
     # Whether it is 3-D.
     solid: bool = False
@@ -96,6 +98,12 @@ def switch(stage: Stage, name: str, place: str = "menu") -> Spec:
         "value": getattr(stage.view, name),
         "place": place,
     }
+
+
+def tool(stage: Stage, name: str, event: Spec, place: str, disabled: bool = False) -> Spec:
+    """A button that sends `event`."""
+    words = stage.t(f"charts.option.{name}")
+    return {"name": name, "label": words, "place": place, "event": event, "disabled": disabled}
 
 
 def chooser(

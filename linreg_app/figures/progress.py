@@ -56,9 +56,9 @@ def loss(stage: Stage) -> Panel:
     return Panel(
         figure={"data": traces, "layout": parts},
         marks=marks,
-        backdrop=[] if stage.answer_hidden else _ahead(stage, place),
+        backdrop=[] if stage.ending_hidden else _ahead(stage, place),
         tracks=tracks,
-        description=t("charts.about.loss_hidden" if stage.answer_hidden else "charts.about.loss", **ends),
+        description=t("charts.about.loss_hidden" if stage.ending_hidden else "charts.about.loss", **ends),
         columns=step_columns(stage, *columns),
         readings=readings,
         controls=[switch(stage, "log_loss", "heading")],

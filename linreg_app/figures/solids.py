@@ -51,6 +51,8 @@ def bowl(stage: Stage) -> Panel:
     grid = _grid(*floor.spans, 45)
     heights = floor.loss(grid)
     top = float(heights.max())
+    if floor.misleads:
+        top = max(top, float(stage.still.run.frames.loss[0]))
     sheet = {
         "type": "surface",
         "x": grid[0, :, 0],
@@ -83,8 +85,10 @@ def bowl(stage: Stage) -> Panel:
         flat = floor.tracks(one, frames)
         if not flat:
             return {}
+        # Laid on the slice this path would seem to climb, so it floats at its true loss.
+        heights = frames.loss if floor.misleads else floor.loss(floor.places(frames.parameters))
         # WebGL's numbers are single precision, which a blow-up would overflow.
-        return flat | {"height": np.minimum(floor.loss(floor.places(frames.parameters)), 1e6 * top)}
+        return flat | {"height": np.minimum(heights, 1e6 * top)}
 
     parts = floor.described("surface")
     titles, spans = (*floor.names, stage.t("charts.loss")), (*floor.spans, padded([0, top], 0.02))

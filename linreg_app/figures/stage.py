@@ -6,12 +6,14 @@ from weakref import WeakKeyDictionary
 
 from linreg_app.figures.axes import Spec, colour
 from linreg_app.notation import Notation
+from linreg_app.races import LETTERS
 from linreg_app.spans import Span
 from linreg_app.text import Text
 from linreg_core.data.dataset import Dataset
 from linreg_core.data.sample import sample_rows
 from linreg_core.lab import View
 from linreg_core.maths.numbers import Rows
+from linreg_core.maths.optimizers import plain
 from linreg_core.run import Run
 from linreg_core.run.sweep import Sweep
 
@@ -22,6 +24,11 @@ SAMPLE_POINTS = 2000
 _MOST_CELLS = 50_000
 _DASHES = ([3.0, 2.2], [0.1, 2.0], [4.0, 2.0, 0.1, 2.0])
 _samples: WeakKeyDictionary[Dataset, dict[int, Rows]] = WeakKeyDictionary()
+
+
+def goes_straight_downhill(run: Run) -> bool:
+    """Whether each step is the rate times the gradient of the whole loss."""
+    return run.descent.optimizer.update is plain and not run.descent.batches
 
 
 @dataclass(frozen=True)
@@ -70,6 +77,11 @@ class Stage:
         return len(self.runs) > 1
 
     @property
+    def ending_hidden(self) -> bool:
+        """Whether what holds still in a chart must keep quiet about how the run ends."""
+        return self.answer_hidden or self.suspense
+
+    @property
     def size(self) -> float:
         return 1.5 if self.view.present else 1.0
 
@@ -95,7 +107,7 @@ class Stage:
         return repr((self.canvas or self.run.dataset.digest, *axes))
 
     def letter(self, index: int) -> str:
-        return "ABCD"[index]
+        return LETTERS[index]
 
     def colour_name(self, index: int) -> str:
         return "run" if index == self.current else f"pinned-{index}"

@@ -19,6 +19,13 @@ def _worst_share(run: Run) -> float:
     return float(100 * squares.max() / squares.sum())
 
 
+def _crossing(run: Run) -> float:
+    """The angle in degrees between the first step and the contour that it leaves."""
+    move, gradient = run.problem.to_descent(run.frames.move[0]), run.frames.gradient[0]
+    sine = abs(move @ gradient) / np.linalg.norm(move) / np.linalg.norm(gradient)
+    return float(np.degrees(np.arcsin(min(sine, 1))))
+
+
 _FACTS: dict[str, Callable[[Run], float | str | None]] = {
     "outcome": lambda run: run.outcome,
     "steps": lambda run: run.steps,
@@ -33,6 +40,10 @@ _FACTS: dict[str, Callable[[Run], float | str | None]] = {
     "r_squared": lambda run: run.r_squared,
     "b": lambda run: run.intercept,
     "w": lambda run: float(run.weights[0]),
+    # The loss's derivatives where the run ends, by the first weight and by the intercept.
+    "slope": lambda run: float(run.frames.gradient[-1, 1]),
+    "b_slope": lambda run: float(run.frames.gradient[-1, 0]),
+    "crossing": _crossing,
     "last_move": lambda run: float(np.linalg.norm(np.diff(run.window(run.steps - 1, 2).parameters, axis=0))),
     # The percentage of the loss that comes from the worst point.
     "worst_share": _worst_share,

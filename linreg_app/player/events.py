@@ -10,6 +10,7 @@ from typing import Any, get_args
 import numpy as np
 
 from linreg_app.figures.data import line_through
+from linreg_app.figures.section import Section
 from linreg_app.figures.surface import Plane
 from linreg_app.own_data.drawing import Point
 from linreg_app.player.message import stage_of
@@ -70,6 +71,12 @@ def _place_on_map(session: Session, place: Point) -> None:
         session.start_from(Plane.of(stage).parameters(np.array(place)), "play")
 
 
+def _slide(session: Session, parameters: list[float], value: float) -> None:
+    """The point of the One parameter chart has been taken from the model `parameters` to `value`."""
+    if session.run and len(parameters) == len(session.run.parameters):
+        session.start_from(Section(stage_of(session)).parameters(np.array(parameters), value), 0)
+
+
 def _draw(session: Session) -> None:
     if session.own.drawing:
         session.note(canvas=None)
@@ -102,6 +109,7 @@ _HANDLERS: dict[str, Callable[..., object]] = {
     "view": lambda session, name, value: session.look(**{name: value}),
     "line": _line,
     "place_on_map": _place_on_map,
+    "slide": _slide,
     "draw": _draw,
     "point": lambda session, stroke, **move: session.own.move_point(stroke, move["from"], move["to"]),
     "undo": lambda session: session.own.undo(),

@@ -5,13 +5,13 @@ from typing import Any
 
 import numpy as np
 
-from linreg_app.exports.caption import run_caption, with_rate
+from linreg_app.exports.caption import run_caption
 from linreg_app.figures import panels_of
 from linreg_app.figures.panel import Panel, Tracks, is_crowd
 from linreg_app.figures.stage import Stage
+from linreg_app.player.race import race_table
 from linreg_app.player.story import story, story_tracks
 from linreg_app.player.wire import to_json
-from linreg_app.races import describe
 from linreg_app.terms import explained
 from linreg_app.text import number, one_line
 from linreg_app.verdict import verdict
@@ -48,7 +48,7 @@ class Scene:
             "verdict": verdict_of(stage),
             "story": story(stage),
             "rate": _rate(stage) if has_rate else None,
-            "race": _race(stage) if stage.racing else None,
+            "race": race_table(stage) if stage.racing else None,
         }
 
     @property
@@ -128,28 +128,3 @@ def _rate(stage: Stage) -> dict[str, Any]:
         # Whole twentieths, so that the slider stops on the powers of ten.
         "decades": [math.floor(20 * low) / 20, math.ceil(20 * high) / 20],
     }
-
-
-def _race(stage: Stage) -> dict[str, Any]:
-    t = stage.t
-    rows = []
-    for index, run in enumerate(stage.runs):
-        label = f"{stage.letter(index)}: {describe(run, stage.runs, t)}"
-        results = [
-            t(f"race.outcome.{run.outcome}"),
-            f"{run.steps:,}",
-            f"{run.passes:,.1f}".removesuffix(".0"),
-            number(run.distance, 2),
-        ]
-        removable = stage.allows("race") and index < len(stage.runs) - 1
-        rows.append(
-            {
-                "style": stage.stroke(index, 2.5),
-                "label": label,
-                "caption": with_rate(label, run, t),
-                "cells": ["?"] * len(results) if stage.answer_hidden else results,
-                "remove": t("race.remove", run=stage.letter(index)) if removable else None,
-            }
-        )
-    heads = [t(f"race.{head}") for head in ("run", "result", "steps", "passes", "distance", "pinned")]
-    return {"title": t("race.title"), "heads": heads, "rows": rows}

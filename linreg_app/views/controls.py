@@ -4,7 +4,7 @@ from functools import partial
 
 import streamlit as st
 
-from linreg_app.races import RACES, race
+from linreg_app.races import HOME_GROUNDS, RACES, home_race, is_four_optimizers, race
 from linreg_app.session import Session
 from linreg_app.views import course, markup, source, task, widgets
 from linreg_core.lab import MAX_PINNED
@@ -92,3 +92,8 @@ def _race(session: Session) -> None:
         widgets.button(
             session, t(f"race.preset.{name}"), f"race-{name}", partial(start, name), width="stretch"
         )
+    if is_four_optimizers((*lab.pinned, lab.settings)) and not lab.assignment:
+        markup.text(t("race.grounds"), "note")
+        for name in HOME_GROUNDS:
+            visit = partial(session.open, home_race(name, lab))
+            widgets.button(session, t(f"race.suits.{name}"), f"ground-{name}", visit, width="stretch")

@@ -7,6 +7,7 @@ import streamlit as st
 
 from linreg_app.exports.script import numpy_script
 from linreg_app.exports.table import steps_csv
+from linreg_app.races import LETTERS
 from linreg_app.session import Session
 from linreg_app.style import PAGE_STYLE
 from linreg_app.views import markup, widgets
@@ -20,6 +21,8 @@ def show(session: Session) -> None:
     if run is None or session.answer_hidden:
         markup.text(session.why_hidden or t("saving.wait"))
         return
+    if pinned := session.lab.pinned:
+        markup.text(t("race.export_owner", run=LETTERS[len(pinned)]), "note")
     ways: dict[str, Callable[[], None]] = {
         "png": partial(session.hand_over, "png", "regression.png"),
         "svg": partial(session.hand_over, "svg", "regression.svg"),

@@ -4,8 +4,9 @@ from functools import partial
 
 import streamlit as st
 
+from linreg_app.races import LETTERS
 from linreg_app.session import Session
-from linreg_app.views import widgets
+from linreg_app.views import markup, widgets
 
 _SECTIONS = ("results", "paper", "code", "table")
 
@@ -33,6 +34,8 @@ def _section(session: Session, name: str) -> None:
     if name == "table":
         table.show(session)
     elif session.run:
+        if pinned := session.lab.pinned:
+            markup.text(session.t("race.section_owner", run=LETTERS[len(pinned)]), "note")
         {"paper": paper, "code": code, "results": results}[name].show(session, session.run)
 
 

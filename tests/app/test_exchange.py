@@ -96,3 +96,15 @@ def test_a_dragged_line_stays_where_it_was_dropped(x_offset, y_offset, y_unit):
     intercept, slope = player.session.lab.settings.start
     for across, height in ends:
         assert intercept + slope * across == pytest.approx(height, abs=0.01 * np.ptp(y), rel=0)
+
+
+@pytest.mark.parametrize("scale", ["none", "standard"])
+def test_a_dragged_point_moves_its_own_parameter_alone(scale):
+    player = Player(surface_panel="slice")
+    player.session.set(scale=scale)
+    player.send({"type": "slide", "parameters": [3, 1], "value": 1.5})
+    x = player.session.dataset.x[:, 0]
+    centre, spread = (x.mean(), x.std()) if scale == "standard" else (0, 1)
+    intercept, slope = player.session.lab.settings.start
+    assert (intercept + slope * centre, slope * spread) == pytest.approx((3 + centre, 1.5), abs=0.02)
+    assert player.session.lab.step == 0

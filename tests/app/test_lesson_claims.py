@@ -82,7 +82,7 @@ def steps_of(name, run):
 
 def test_no_question_goes_unchecked():
     counts = [len(read_lesson(name).questions) for name in lesson_names()]
-    assert counts == [2, 2, 2, 3, 3, 2, 2, 3]
+    assert counts == [2, 2, 5, 2, 3, 3, 2, 2, 3]
 
 
 def test_by_eye():
@@ -106,6 +106,45 @@ def test_loss():
     says("loss", 0, "Nearly nine tenths", ask=[*misses, 4], why=[*squares, share, squares.sum(), 3, 2, first])
     says("loss", 1, "Never down to 0", ask=[first], do=[0.3], why=[loss(x, y, best(x, y))])
     assert read_lesson("loss").questions[1].goal.goal_loss == 0.3
+
+
+def test_downhill_on_one_parameter():
+    both, y = table("paper")
+    x = both[:, 1:]
+
+    def ratio(w, run):
+        return (loss(x, y, [w + run]) - loss(x, y, [w])) / run
+
+    secants = [ratio(1, run) for run in (1, 0.5, 0.1, 0.01)]
+    says("downhill", 0, "It settles on a negative number", ask=secants[:1], why=[1, *secants, ratio(1, 1e-7)])
+    says("downhill", 1, "Make w smaller", ask=[4, ratio(4, 1e-7)])
+    assert loss(x, y, [3.9]) < loss(x, y, [4]) < loss(x, y, [4.1])
+
+    walk = path(x, y, 0.1, 20, [1])[:, 0]
+    steps = np.diff(walk)
+    asked, why = [0.1, ratio(1, 1e-7), steps[0]], [walk[1], ratio(walk[1], 1e-7), steps[1], 0]
+    says("downhill", 2, "Shorter and shorter", ask=asked, why=why)
+    assert (np.diff(steps) < 0).all()
+
+    (bottom,) = best(x, y)
+    bold, wild = (path(x, y, rate, 20, [4]) for rate in (0.4, 0.45))
+    why = [bold[1, 0] - 4, bold[1, 0], bottom, 0.45]
+    says("downhill", 3, "Past the bottom", ask=[4, ratio(4, 1e-7), 0.4], why=why)
+    for swings, way in ((bold, -1), (wild, 1)):
+        assert (np.diff(np.sign(swings[:, 0] - bottom)) != 0).all()
+        assert (np.sign(np.diff([loss(x, y, w) for w in swings])) == way).all()
+
+
+def test_downhill_on_two_parameters():
+    x, y = table("paper")
+    slopes = [(loss(x, y, nudge) - loss(x, y, -nudge)) / 2e-6 for nudge in 1e-6 * np.eye(2)]
+    says("downhill", 4, "At a right angle to its contour", why=slopes[::-1])
+    step = path(x, y, 0.1, 1)[1]
+    sideways = 1e-6 * np.array([-step[1], step[0]])
+    assert loss(x, y, sideways) == approx(loss(x, y, -sideways), abs=1e-12)
+    # The way to the lowest point is the slant that the second choice offers.
+    cosine = step @ best(x, y) / np.linalg.norm(step) / np.linalg.norm(best(x, y))
+    assert 20 < np.degrees(np.arcsin(cosine)) < 80
 
 
 def test_by_hand():

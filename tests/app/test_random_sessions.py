@@ -228,6 +228,9 @@ class Student(RuleBasedStateMachine):
         here, there = place_on(panel, first), place_on(panel, second)
         if gesture["kind"] == "pick":
             self.send(gesture["event"], place=here)
+        elif gesture["kind"] == "slide":
+            start = array(self.scene["runs"][-1]["parameters"])[0].tolist()
+            self.send("slide", parameters=start, value=here[0])
         elif gesture["kind"] == "line":
             left, right = array(gesture["x"]).tolist()
             self.send("line", ends=[[left, here[1]], [right, there[1]]], moved=int(first > second))

@@ -1,9 +1,14 @@
 """The depth that opens on demand: other charts, taking hold of the model, and races."""
 
+import re
+
 import pytest
 from playwright.sync_api import expect
 
 from linreg_core.data.examples import Example
+from linreg_core.lab import Lab, View
+from linreg_core.settings import Settings
+from linreg_core.share import to_link
 from tests.browser.driver import link
 
 
@@ -27,6 +32,29 @@ def test_dragging_the_line_or_clicking_the_map_chooses_the_start(lab):
 
     lab.page.mouse.click(*lab.pixel("surface", -2, 1))
     assert lab.settle().lab.settings.start == pytest.approx((-2, 1), abs=0.06)
+
+
+def test_the_point_on_the_curve_follows_the_mouse_and_the_keys(lab):
+    view = {"large": "surface", "slope_as": "secant"}
+    lab.open(link("paper", view, step=0, scale="none", no_intercept=True, learning_rate=0.1, start=(1,)))
+    ratio, axes = lab.panel("surface").locator("[data-note=slope]"), lab.ranges("surface")
+    lab.press("Move closer")
+    expect(ratio).to_have_text("rise ÷ run = −3.833")
+    lab.drag(lab.pixel("surface", 1, 3), lab.pixel("surface", 4, 3))
+    assert (lab.lab.settings.start, lab.ranges("surface")) == ((4,), axes)
+    for _ in range(3):
+        lab.page.get_by_role("slider", name="drag the point").press("ArrowLeft")
+    assert lab.settle().lab.settings.start == (3.7,)
+
+
+def test_a_presented_race_keeps_its_result_until_the_last_step(lab):
+    slow, quick = (Settings(learning_rate=rate) for rate in (0.3, 0.6))
+    race = Lab(source=Example("paper"), settings=quick, pinned=(slow,), view=View(present=True), step=1)
+    told = lab.open(to_link(race)).player.locator(".lp-race").get_by_text(re.compile("Converged|B won"))
+    expect(told).to_have_count(3)
+    expect(told.locator("visible=true")).to_have_count(0)
+    lab.page.keyboard.press("End")
+    expect(told.locator("visible=true")).to_have_count(3)
 
 
 def test_every_chart_can_be_chosen_and_moves(lab):
@@ -71,6 +99,10 @@ def test_pinned_runs_race_and_a_sweep_picks_a_rate(lab):
     lab.type("Learning rate", "0.37")
     rows = lab.page.get_by_test_id("race").locator("tbody tr")
     expect(rows).to_contain_text(["A: α = 0.1Converged", "B: α = 0.37Diverged"])
+    expect(lab.page.get_by_test_id("race-result")).to_contain_text("A won")
+    expect(lab.panel("data").locator("output")).to_contain_text("B: ŷ =")
+    expect(lab.page.get_by_test_id("race")).not_to_contain_text("Passes")
+    expect(lab.press("More columns").page.get_by_test_id("race")).to_contain_text("Passes")
     for race, runners in {
         "Three batch sizes": 3,
         "Raw against standardised": 2,

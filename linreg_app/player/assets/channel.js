@@ -2,7 +2,7 @@
 // so none is lost, and a drag sends only as many positions as Python can answer.
 
 const CONNECTION = "data-test-connection-state";
-const QUICK = ["rate", "line", "grab", "resend"];
+const QUICK = ["rate", "line", "slide", "grab", "resend"];
 
 const connected = () => document.querySelector(`[${CONNECTION}=CONNECTED]`) !== null;
 

@@ -1,10 +1,10 @@
-// A drag of the rate or of the line. While it lasts the axes hold still and Python answers the player
-// alone. The page around the player catches up when the hand lets go, or rests.
+// A drag of the rate, the line or the point. While it lasts the axes hold still and Python answers the
+// player alone. The page around the player catches up when the hand lets go, or rests.
 
 const REST_MS = 250;
 
 export class Drag {
-  /** "rate", "line" or null. */
+  /** "rate", "line", "point" or null. */
   of = null;
   #rest = 0;
 

@@ -1,4 +1,4 @@
-// Taking hold of a chart: picking a place, dragging the line, and drawing points.
+// Taking hold of a chart: picking a place, dragging the line or the point on a curve, and drawing points.
 // These report positions only; Python works out what they mean.
 
 import { html, setLabel, svg } from "./dom.js";
@@ -7,6 +7,7 @@ import { times } from "./marks.js";
 const TAP_PIXELS = 6;
 const REACH_PIXELS = { mouse: 12, pen: 16, touch: 24 };
 const DOUBLE_TAP_MS = 500;
+const STRIDES = { ArrowLeft: -1, ArrowDown: -1, ArrowRight: 1, ArrowUp: 1 };
 const NUDGE_PIXELS = { ArrowUp: -4, ArrowDown: 4 };
 
 /** Follow a press until it ends. `move` is called once it has become a drag, `tap` if it never did. */
@@ -36,6 +37,8 @@ export class Gestures {
   #lastTap = null;
   // From a line's first move until Python has answered its last: its ends, and which of them moved.
   #held = null;
+  // Likewise for the point on a curve: the model that it was taken from, and its value now.
+  #slid = null;
 
   constructor(chart, player) {
     Object.assign(this, { chart, player });
@@ -54,6 +57,14 @@ export class Gestures {
       svg("svg", { "aria-hidden": "true" }, this.grip),
       this.handles,
     );
+    this.point = html("div", {
+      class: "lp-handle lp-point",
+      role: "slider",
+      tabindex: 0,
+      hidden: true,
+      onpointerdown: (event) => this.#dragPoint(event),
+      onkeydown: (event) => this.#nudgePoint(event),
+    });
     this.carried = html("div", { class: "lp-carried", hidden: true });
     this.sheet = html(
       "div",
@@ -63,7 +74,7 @@ export class Gestures {
     // A finger on a point drags it; anywhere else it still scrolls the page.
     const holdPage = (event) => this.#nearest(event.touches[0], "touch") && event.preventDefault();
     this.sheet.addEventListener("touchstart", holdPage, { passive: false });
-    this.element = html("div", { class: "lp-gestures" }, this.line, this.sheet);
+    this.element = html("div", { class: "lp-gestures" }, this.line, this.point, this.sheet);
     chart.element.addEventListener("pointerdown", (event) => this.#pick(event));
   }
 
@@ -72,15 +83,19 @@ export class Gestures {
     this.sheet.hidden = gesture?.kind !== "points";
     this.chart.element.dataset.gesture = gesture?.kind ?? "";
     this.handles.forEach((handle, end) => setLabel(handle, text[end ? "right_handle" : "left_handle"]));
+    if (gesture?.kind !== "slide") return;
+    setLabel(this.point, gesture.label);
+    this.point.setAttribute("aria-valuemin", gesture.bounds[0]);
+    this.point.setAttribute("aria-valuemax", gesture.bounds[1]);
   }
 
   /** Put the layer over the plot area, and the handles on the line while it stands still. */
   place(frame = this.frame) {
     this.frame = frame;
     const { view } = this.chart;
-    const grabbable = Boolean(
-      view && frame && this.gesture?.kind === "line" && !this.player.playhead.playing,
-    );
+    const kind = view && frame && !this.player.playhead.playing && this.gesture?.kind;
+    const grabbable = kind === "line";
+    this.#placePoint(kind === "slide" && "height" in frame.tracks);
     if (this.line.hidden === grabbable) this.line.hidden = !grabbable;
     if (view && view !== this.placed) this.element.style.cssText = this.chart.marks.element.style.cssText;
     this.placed = view;
@@ -91,6 +106,48 @@ export class Gestures {
       this.handles[end].hidden = across < 0 || across > view.width;
     });
     this.grip.setAttribute("d", `M${ends[0]}L${ends[1]}`);
+  }
+
+  #placePoint(wanted) {
+    const { point, frame } = this;
+    const { view } = this.chart;
+    const across = wanted && view.x(frame.exact("value"));
+    const shown = wanted && across >= 0 && across <= view.width;
+    if (point.hidden === shown) point.hidden = !shown;
+    if (!shown) return;
+    point.style.translate = `${across}px ${Math.max(0, Math.min(view.y(frame.exact("height")), view.height))}px`;
+    point.setAttribute("aria-valuenow", frame.exact("value").toPrecision(4));
+  }
+
+  #pointNow() {
+    const { exact } = this.frame;
+    return this.#slid ?? { parameters: [...exact("parameters")], value: exact("value") };
+  }
+
+  /** The point stops on multiples of `stride`, so that its numbers are round. */
+  #movePoint({ parameters }, to, stride) {
+    const [low, high] = this.gesture.bounds;
+    this.#slid = { parameters, value: Math.max(low, Math.min(Math.round(to / stride) * stride, high)) };
+    this.player.send({ type: "slide", ...this.#slid }, "slide");
+  }
+
+  #dragPoint(down) {
+    const from = this.#pointNow();
+    const grip = this.#place(down)[0] - from.value;
+    const move = (event) => {
+      if (this.gesture?.kind !== "slide") return;
+      this.player.drag.begin("point");
+      this.#movePoint(from, this.#place(event)[0] - grip, this.gesture.stride / 5);
+    };
+    follow(down, { move, end: () => this.player.drag.end() });
+  }
+
+  #nudgePoint(event) {
+    if (!STRIDES[event.key]) return;
+    event.preventDefault();
+    const from = this.#pointNow();
+    const { stride } = this.gesture;
+    this.#movePoint(from, from.value + STRIDES[event.key] * stride * (event.shiftKey ? 5 : 1), stride);
   }
 
   #ends() {
@@ -132,7 +189,7 @@ export class Gestures {
   /** Python has caught up. True if a line was being held. */
   letGo() {
     const held = this.#held;
-    this.#held = null;
+    this.#held = this.#slid = null;
     return held !== null;
   }
 

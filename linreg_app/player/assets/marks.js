@@ -2,6 +2,9 @@
 
 import { svg } from "./dom.js";
 import { Pen } from "./pen.js";
+import { WORDS } from "./words.js";
+
+const FAINT = 0.35;
 
 /** All the model that the browser knows: a row that Python sent, times the frame's parameters. */
 export function times(row, parameters) {
@@ -34,14 +37,24 @@ const TRACERS = {
     else mark.x.forEach((x, i) => lit(i) && pen.dot(x, mark.y[i]));
   },
   trail(pen, mark, frame) {
-    eachSoFar(mark, frame, (x, y) => pen.lineTo(x, y));
-    pen.lineTo(frame.glided(mark.x), frame.glided(mark.y));
+    // The trail of a run that is lost ends where it leaves the chart, or it would cross it over and over.
+    let [entered, left] = [false, false];
+    const to = (x, y) => {
+      if (left) return;
+      pen.lineTo(x, y);
+      if (!("lost_from" in mark)) return;
+      const inside = pen.inside(pen.view.x(x), pen.view.y(y));
+      left = entered && !inside;
+      entered ||= inside;
+    };
+    eachSoFar(mark, frame, to);
+    to(frame.glided(mark.x), frame.glided(mark.y));
   },
   beads: (pen, mark, frame) => eachSoFar(mark, frame, (x, y) => pen.dot(x, y)),
   head: (pen, mark, frame) => pen.dot(frame.glided(mark.x), frame.glided(mark.y)),
   shape(pen, mark, frame) {
     const heights = frame.glided(mark.y);
-    frame.glided(mark.x).forEach((x, i) => pen.lineTo(x, heights[i]));
+    (typeof mark.x === "string" ? frame.glided(mark.x) : mark.x).forEach((x, i) => pen.lineTo(x, heights[i]));
   },
   arrow: (pen, mark, frame) =>
     pen.arrow(frame.glided(mark.x), frame.glided(mark.y), 4 + 2 * mark.style.width),
@@ -59,35 +72,23 @@ export const strokeOf = ({ color, width, dash, opacity, fill, crisp }) => ({
   "fill-opacity": fill,
 });
 
-function label(mark) {
-  const { color, width, halo_color } = mark.style;
-  const look = { fill: color, stroke: halo_color, "stroke-width": 3, "paint-order": "stroke" };
-  const element = svg(
-    "text",
-    { ...look, "font-size": width, "font-weight": 700, "text-anchor": "end" },
-    mark.text,
-  );
-  const draw = (view, frame) => {
-    const across = view.x(frame.glided(mark.x));
-    const down = view.y(frame.glided(mark.y));
-    element.setAttribute("visibility", new Pen(view).inside(across, down) ? "visible" : "hidden");
-    element.setAttribute("x", Math.min(view.width, Math.max(width, across - mark.shift * width)) || 0);
-    element.setAttribute("y", Math.min(view.height, Math.max(width, down - 7)) || 0);
-  };
-  return { element, draw };
-}
-
-/** The element for `mark`, and `draw(view, frame)`, which moves it. */
-export function createMark(mark) {
-  if (mark.kind === "label") return label(mark);
+function traced(mark) {
   const element = svg("path", { "data-mark": mark.kind, ...strokeOf(mark.style) });
   let drawn = null;
   const draw = (view, frame) => {
     const pen = new Pen(view);
     TRACERS[mark.kind](pen, mark, frame);
     if (pen.path !== drawn) element.setAttribute("d", (drawn = pen.path));
+    if ("lost_from" in mark)
+      element.setAttribute("opacity", frame.exact("step") < mark.lost_from ? 1 : FAINT);
   };
   return { element, draw };
+}
+
+/** The element for `mark`, and `draw(view, frame)`, which moves it. One that is `held` does not glide. */
+export function createMark(mark) {
+  const { element, draw } = (WORDS[mark.kind] ?? traced)(mark);
+  return { element, draw: mark.held ? (view, frame) => draw(view, { ...frame, glided: frame.exact }) : draw };
 }
 
 /** In 3-D the moving marks are Plotly traces: the new data for the trace `mark.trace`. */

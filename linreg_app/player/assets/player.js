@@ -234,6 +234,6 @@ export class Player {
     if (busy) return;
     for (const panel of this.panels) panel.settle();
     if (this.#pageStale) this.#refreshPage();
-    if (!this.drag.of && this.panels[0].gestures.letGo()) this.draw();
+    if (!this.drag.of && this.panels.filter((panel) => panel.gestures.letGo()).length) this.draw();
   }
 }

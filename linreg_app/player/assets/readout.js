@@ -4,10 +4,12 @@ import { html, setText } from "./dom.js";
 import { equation, number } from "./format.js";
 import { widthOf } from "./typeset.js";
 
-/** The equation, or named tracks. */
-export function reading({ equation: form, readings }, frame, digits) {
-  if (form) return equation(form, frame.exact("parameters"), digits);
-  return readings.map(([label, track]) => `${label} ${number(frame.exact(track), digits)}`).join(",  ");
+/** The equation, or named tracks; in a race, after the letter of their run. */
+export function reading({ equation: form, readings, owner }, frame, digits) {
+  const words = form
+    ? equation(form, frame.exact("parameters"), digits)
+    : readings.map(([label, track]) => `${label} ${number(frame.exact(track), digits)}`).join(",  ");
+  return owner && words ? `${owner}: ${words}` : words;
 }
 
 export class Readout {

@@ -41,7 +41,8 @@ export const withoutPython = (scene) => ({
   verdict: { ...scene.verdict, label: null },
   race: scene.race && {
     ...scene.race,
-    rows: scene.race.rows.map((row) => ({ ...row, label: row.caption, remove: null })),
+    details: null,
+    rows: scene.race.rows.map((row) => ({ ...row, remove: null })),
   },
   panels: scene.panels.map((panel) => ({ ...panel, controls: [], gesture: null, hint: "" })),
 });

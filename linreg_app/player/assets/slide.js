@@ -103,7 +103,7 @@ export async function slide({ scene, panels, playhead }, format) {
   const { color, paper_color } = paint({ color: "var(--lab-ink)", paper_color: "var(--lab-card)" });
   const step = fillIn(scene.text.step_of, { step: count(playhead.step), last: count(playhead.last) });
   const room = RIGHT - LEFT;
-  const runners = (scene.race?.rows ?? []).map(({ style, caption }) => ({ style, label: caption }));
+  const runners = scene.race?.rows ?? [];
   const key = legend(runners, room, 15);
   const places = boxes(BOTTOM - key.height - 4);
   const picture = svg(
