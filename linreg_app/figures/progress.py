@@ -118,7 +118,9 @@ def _step_axis(stage: Stage) -> tuple[Spec, Callable[[ArrayLike], Array]]:
     def place(steps: ArrayLike) -> Array:
         return np.asarray(np.log10(np.asarray(steps, float) + 1))
 
-    powers = range(1, int(math.log10(last)) + 1)
+    # A narrow chart has room for five labels.
+    decades = int(math.log10(last))
+    powers = range(1, decades + 1) if decades <= 4 else range(2, decades + 1, 2)
     ticks = {0: "0"} | {
         10**power: f"10<sup>{power}</sup>" if power > 2 else str(10**power) for power in powers
     }

@@ -93,13 +93,6 @@ class Section:
         highest = max(float(self.curves(problem.optimum[None])[0].max()), float(visited.max()))
         return padded([0, min(highest, 1e300)])
 
-    def parameters(self, others: Array, value: float) -> Array:
-        """The model `others`, with the point moved to `value`."""
-        problem = self.stage.run.problem
-        point = problem.to_descent(others)
-        point[self.along] = value
-        return problem.from_descent(point)
-
     def tracks(self, run: Run, frames: Frames) -> Tracks:
         if run is not self.stage.run:
             return {}
@@ -178,7 +171,7 @@ def section(stage: Stage) -> Panel:
     if stage.allows("start"):
         words = t("charts.point_handle", name=name)
         panel.gesture = {"kind": "slide", "label": words, "bounds": cut.within(_FURTHEST)}
-        panel.gesture["stride"] = cut.unit / 10
+        panel.gesture |= {"along": cut.along, "stride": cut.unit / 10}
         panel.controls += _secant_tools(stage) if secant else []
     return panel
 

@@ -60,7 +60,7 @@ class Plane:
         if view.equal_axes or view.coordinates != "auto":
             return view.equal_axes
         short, long = sorted(high - low for low, high in self.spans)
-        return self.in_descent or long <= _LONGEST_TO_SCALE * short
+        return not self.misleads and (self.in_descent or long <= _LONGEST_TO_SCALE * short)
 
     @cached_property
     @np.errstate(all="ignore")
@@ -286,7 +286,7 @@ def _label_places(plane: Plane, ring: Array) -> Array:
     start = plane.places(plane.stage.still.run.frames.parameters[0])
     ways = (inside - plane.optimum) / (high - low)
     towards = ways @ ((start - plane.optimum) / (high - low)) / np.linalg.norm(ways, axis=1)
-    return inside[np.argsort(towards)][:: len(inside) // 16 + 1]
+    return np.asarray(inside[np.argsort(towards)[:: len(inside) // 16 + 1]])
 
 
 def _rings(plane: Plane, excesses: Array, corners: Array) -> Array:

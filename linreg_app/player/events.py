@@ -10,7 +10,6 @@ from typing import Any, get_args
 import numpy as np
 
 from linreg_app.figures.data import line_through
-from linreg_app.figures.section import Section
 from linreg_app.figures.surface import Plane
 from linreg_app.own_data.drawing import Point
 from linreg_app.player.message import stage_of
@@ -18,6 +17,7 @@ from linreg_app.session import Session
 from linreg_app.session.work import Dialog
 from linreg_app.verdict import verdict
 from linreg_core.options import options_of
+from linreg_core.run.plan import problem_for
 from linreg_core.settings import Settings
 
 Event = dict[str, Any]
@@ -71,10 +71,13 @@ def _place_on_map(session: Session, place: Point) -> None:
         session.start_from(Plane.of(stage).parameters(np.array(place)), "play")
 
 
-def _slide(session: Session, parameters: list[float], value: float) -> None:
-    """The point of the One parameter chart has been taken from the model `parameters` to `value`."""
-    if session.run and len(parameters) == len(session.run.parameters):
-        session.start_from(Section(stage_of(session)).parameters(np.array(parameters), value), 0)
+def _slide(session: Session, parameters: list[float], along: int, value: float) -> None:
+    """One parameter of the model `parameters` has been dragged to `value`, in descent's coordinates."""
+    problem = problem_for(session.dataset, session.lab.settings)
+    if len(parameters) == len(problem.optimum):
+        point = problem.to_descent(parameters)
+        point[along] = value
+        session.start_from(problem.from_descent(point), 0)
 
 
 def _draw(session: Session) -> None:

@@ -31,7 +31,7 @@ def race_table(stage: Stage) -> dict[str, Any]:
     notes = [*([] if hidden else remarks(runs, t)), t("race.owner", run=stage.letter(stage.current))]
     return {
         "title": t("race.title"),
-        "heads": [t(f"race.{head}") for head in ("run", *["helps"] * bool(helps), *columns)],
+        "heads": [t(f"race.{head}") for head in ("run", *columns, *["helps"] * bool(helps))],
         "buttons": t("race.pinned"),
         "rows": rows,
         "result": "" if hidden else result(runs, t),

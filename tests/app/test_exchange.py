@@ -102,7 +102,7 @@ def test_a_dragged_line_stays_where_it_was_dropped(x_offset, y_offset, y_unit):
 def test_a_dragged_point_moves_its_own_parameter_alone(scale):
     player = Player(surface_panel="slice")
     player.session.set(scale=scale)
-    player.send({"type": "slide", "parameters": [3, 1], "value": 1.5})
+    player.send({"type": "slide", "parameters": [3, 1], "along": 1, "value": 1.5})
     x = player.session.dataset.x[:, 0]
     centre, spread = (x.mean(), x.std()) if scale == "standard" else (0, 1)
     intercept, slope = player.session.lab.settings.start

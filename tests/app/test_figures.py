@@ -169,7 +169,7 @@ def test_a_lone_parameters_curve_holds_still_wherever_the_point_is_put():
         assert to_json(through_origin(start)[0].figure) == to_json(panel.figure)
 
 
-@pytest.mark.parametrize(("closer", "run"), enumerate([1, 0.5, 0.1, 0.01, 0.001]))
+@pytest.mark.parametrize(("closer", "run"), list(enumerate([1, 0.5, 0.1, 0.01, 0.001])))
 @pytest.mark.parametrize("start", [1, 3])
 def test_the_secant_goes_through_two_points_of_the_curve(start, closer, run):
     panel, tracks = through_origin(start, slope_as="secant", closer=closer)

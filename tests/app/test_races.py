@@ -83,8 +83,8 @@ def test_the_table_gives_each_rate_and_the_owner_and_keeps_the_rest_for_those_wh
         for run, row in zip(stage.runs, table["rows"], strict=True)
     )
     assert "run D’s" in table["notes"] and {panel.owner for panel in panels_of(stage)} == {"D"}
-    assert table["heads"] == ["Run", "Suits", "Outcome", "Steps"]
-    assert race_table(replace(stage, view=View(race_details=True)))["heads"][4:] == [
+    assert table["heads"] == ["Run", "Outcome", "Steps", "Suits"]
+    assert race_table(replace(stage, view=View(race_details=True)))["heads"][3:5] == [
         "Passes",
         "Off the optimum",
     ]

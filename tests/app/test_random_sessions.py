@@ -230,7 +230,7 @@ class Student(RuleBasedStateMachine):
             self.send(gesture["event"], place=here)
         elif gesture["kind"] == "slide":
             start = array(self.scene["runs"][-1]["parameters"])[0].tolist()
-            self.send("slide", parameters=start, value=here[0])
+            self.send("slide", parameters=start, along=gesture["along"], value=here[0])
         elif gesture["kind"] == "line":
             left, right = array(gesture["x"]).tolist()
             self.send("line", ends=[[left, here[1]], [right, there[1]]], moved=int(first > second))

@@ -128,7 +128,7 @@ export class Gestures {
   #movePoint({ parameters }, to, stride) {
     const [low, high] = this.gesture.bounds;
     this.#slid = { parameters, value: Math.max(low, Math.min(Math.round(to / stride) * stride, high)) };
-    this.player.send({ type: "slide", ...this.#slid }, "slide");
+    this.player.send({ type: "slide", along: this.gesture.along, ...this.#slid }, "slide");
   }
 
   #dragPoint(down) {

@@ -20,8 +20,8 @@ export function showRace(element, race, send) {
   const last = (control) => (buttons ? [control] : []);
   const rows = race.rows.map(({ style, label, about, results, won, remove }, index) => [
     legendEntry({ style, label }),
-    ...about,
     ...results.map((words) => told(words, won ? "strong" : "span")),
+    ...about,
     ...last(remove && iconButton("close", remove, () => send({ type: "unpin", index }))),
   ]);
   rebuild(

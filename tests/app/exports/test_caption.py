@@ -38,7 +38,7 @@ def test_each_runner_has_its_own_rate_once(name):
     data = fit(X, Y).dataset
     runs = tuple(run_dataset(data, settings) for settings in race(name, data, Settings(steps=3)))
     rows = Scene(Stage(runs, View(), Text("en"))).content["race"]["rows"]
-    assert [float(row["caption"].partition("α = ")[2]) for row in rows] == [run.learning_rate for run in runs]
+    assert [float(row["label"].partition("α = ")[2]) for row in rows] == [run.learning_rate for run in runs]
 
 
 def test_a_title_and_the_axes_can_be_written_as_xml():
