@@ -69,7 +69,7 @@ def test_a_stopped_run_is_what_its_address_reopens():
     session.runner.advance(0.01)
     assert "more" in Messenger().message(session)
     session.stop()
-    shown = Messenger().message(session)
+    shown = Messenger().message(finished(session))
     assert Messenger().message(finished(Session(shown["address"])))["scene"] == shown["scene"]
 
 
