@@ -58,7 +58,7 @@ export class Gestures {
       this.handles,
     );
     this.point = html("div", {
-      class: "lp-handle lp-point",
+      class: "lp-point",
       role: "slider",
       tabindex: 0,
       hidden: true,
