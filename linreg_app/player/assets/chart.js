@@ -102,14 +102,28 @@ export class Chart {
     if (same(wanted, this.#drawn)) return;
     const fresh = this.#drawn === null;
     this.#drawn = wanted;
-    const { data, layout } = paint(spec.figure);
-    Object.assign(layout, { width, height });
-    // A finger on a chart scrolls the page; only a mouse draws a zoom box.
-    if (touchFirst.matches && !spec.solid) layout.dragmode = false;
-    this.zoom?.forEach((range, axis) => (layout[AXES[axis]].range = [...range]));
-    await this.plotly.react(plot, data, layout, { ...CONFIG, scrollZoom: false });
+    await this.#plot(width, height);
+    // To keep one scale, Plotly widens an axis whenever a margin moves. Once they have settled, one will do.
+    for (let tries = 2; tries && this.#drawn === wanted && this.#overwidened(); tries--)
+      await this.#plot(width, height);
     if (fresh) plot.on("plotly_relayout", () => this.#zoomed());
     this.#measure();
+  }
+
+  #plot(width, height) {
+    const { data, layout } = paint(this.spec.figure);
+    Object.assign(layout, { width, height });
+    // A finger on a chart scrolls the page; only a mouse draws a zoom box.
+    if (touchFirst.matches && !this.spec.solid) layout.dragmode = false;
+    this.zoom?.forEach((range, axis) => (layout[AXES[axis]].range = [...range]));
+    return this.plotly.react(this.plot, data, layout, { ...CONFIG, scrollZoom: false });
+  }
+
+  #overwidened() {
+    const asked = this.spec?.figure.layout;
+    const length = ({ range: [from, to] }) => to - from;
+    const widened = (axis) => length(this.plot.layout[axis]) > 1.000001 * length(asked[axis]);
+    return asked?.yaxis?.scaleanchor && !this.zoom && AXES.every(widened);
   }
 
   async resetZoom() {

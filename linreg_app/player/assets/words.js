@@ -23,8 +23,8 @@ const text = ({ color, width, halo_color }, weight, anchor, words = "") =>
 
 function put(element, visible, x, y) {
   element.setAttribute("visibility", visible ? "visible" : "hidden");
-  element.setAttribute("x", (visible && x) || 0);
-  element.setAttribute("y", (visible && y) || 0);
+  element.setAttribute("x", (visible && Math.round(x)) || 0);
+  element.setAttribute("y", (visible && Math.round(y)) || 0);
 }
 
 const within = (value, low, high) => Math.max(low, Math.min(value, high));
