@@ -8,6 +8,7 @@ from numpy.typing import ArrayLike
 
 from linreg_app.spans import Span, padded
 from linreg_app.text import one_line
+from linreg_core.data.names import telling_names
 
 Spec = dict[str, Any]
 
@@ -17,6 +18,12 @@ _FONT = "system-ui, -apple-system, Segoe UI, Roboto, Noto Sans, PingFang SC, Mic
 
 def colour(name: str) -> str:
     return f"var(--lab-{name})"
+
+
+def axis_titles(*names: str) -> list[str]:
+    """Columns' names for the axes of one chart, where two that begin alike must still differ."""
+    shorter = telling_names(names, _LONGEST_NAME // 2)
+    return [plain(short or name) for name, short in zip(names, shorter, strict=True)]
 
 
 def plain(words: str) -> str:

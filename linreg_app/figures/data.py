@@ -5,7 +5,7 @@ from typing import Any
 
 import numpy as np
 
-from linreg_app.figures.axes import Spec, axis, colour, key, layout, line, markers, plain
+from linreg_app.figures.axes import Spec, axis, axis_titles, colour, key, layout, line, markers, plain
 from linreg_app.figures.panel import TABLE_ROWS, Panel, Tracks, label, mark, tool, word_chooser
 from linreg_app.figures.stage import Stage
 from linreg_app.own_data.drawing import can_draw
@@ -52,7 +52,8 @@ def fit(stage: Stage) -> Panel:
             label(index, stage.ink(index, 15), stage.letter(index), "letter_x", "letter_y")
             for index in range(len(stage.runs))
         ]
-    axes = {"xaxis": axis(plain(dataset.x_names[0]), x_span), "yaxis": axis(plain(dataset.y_name), y_span)}
+    across, up = axis_titles(dataset.x_names[0], dataset.y_name)
+    axes = {"xaxis": axis(across, x_span), "yaxis": axis(up, y_span)}
     kinds = ("lines", "squares", "none") if len(y) <= _MOST_SQUARES else ("lines", "none")
     panel = _panel(stage, "fit", traces, axes, marks)
     panel.tracks = lambda one, frames: _batch_track(stage, one, frames) | _letters(stage, x_span, one, frames)

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from linreg_app.figures.axes import Spec, colour, plain, solid_layout
+from linreg_app.figures.axes import Spec, axis_titles, colour, solid_layout
 from linreg_app.figures.data import described, dot_size, shown
 from linreg_app.figures.panel import Panel, Tracks, mark
 from linreg_app.figures.stage import Stage
@@ -40,7 +40,7 @@ def plane(stage: Stage) -> Panel:
         traces.append(
             {"type": "mesh3d", **sheet, **look, **{name: part.tolist() for name, part in triangles.items()}}
         )
-    titles = (plain(dataset.x_names[0]), plain(dataset.x_names[1]), plain(dataset.y_name))
+    titles = tuple(axis_titles(*dataset.x_names[:2], dataset.y_name))
     spans = (padded(x[:, 0]), padded(x[:, 1]), padded(y, 0.25))
     figure = {"data": traces, "layout": solid_layout(stage.size, titles, spans, dataset.digest)}
     return Panel(figure=figure, marks=marks, solid=True, **described(stage, "plane"))

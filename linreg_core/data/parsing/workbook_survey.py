@@ -46,7 +46,14 @@ def survey(content: bytes) -> dict[str, Layout]:
 
 
 def _attributes(tag: bytes) -> dict[str, str]:
-    return {name.decode(): html.unescape(value.decode()) for name, _, value in _ATTRIBUTE.findall(tag)}
+    return {name.decode(): _unescaped(value.decode()) for name, _, value in _ATTRIBUTE.findall(tag)}
+
+
+def _unescaped(text: str) -> str:
+    """The static site has no table of HTML's named characters, so XML's five become numbered ones."""
+    for name, character in {"lt": "<", "gt": ">", "quot": '"', "apos": "'", "amp": "&"}.items():
+        text = text.replace(f"&{name};", f"&#{ord(character)};")
+    return html.unescape(text)
 
 
 def _survey_xlsx(archive: zipfile.ZipFile) -> dict[str, Layout]:
