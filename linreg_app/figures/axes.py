@@ -67,9 +67,7 @@ def layout(size: float, **parts: Any) -> Spec:
     }
 
 
-def solid_layout(
-    size: float, titles: tuple[str, str, str], spans: tuple[Span, Span, Span], revision: str
-) -> Spec:
+def solid_layout(size: float, titles: tuple[str, ...], spans: tuple[Span, Span, Span], revision: str) -> Spec:
     axes = {
         f"{letter}axis": {
             "title": {"text": title},
