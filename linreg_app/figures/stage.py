@@ -32,6 +32,7 @@ class Stage:
     t: Text
     title: str = ""
     has_task: bool = False
+    in_lesson: bool = False
     hidden: frozenset[str] = frozenset()
     answer_hidden: bool = False
     # What stands in the verdict's place meanwhile.

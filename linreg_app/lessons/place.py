@@ -10,8 +10,9 @@ from linreg_core.errors import InputError
 from linreg_core.lab import CONTROLS, Lab
 
 # "loss" is a lesson's start, "loss-2" its second question, "loss-2b" that question with its second
-# choice predicted, and "loss-2b-done" the same with the answer on show.
-_PLACE = re.compile(r"([a-z-]+?)(?:-([1-9])(?:([a-z])(-done)?)?)?")
+# choice predicted, and "loss-2b-done" the same with the answer on show. After a vote in a class,
+# "loss-2-done" shows the answer with no prediction.
+_PLACE = re.compile(r"([a-z-]+?)(?:-([1-9])([a-z])?(-done)?)?")
 
 
 @dataclass(frozen=True)
@@ -33,7 +34,7 @@ class Place:
 
     def __str__(self) -> str:
         choice = "" if self.prediction is None else ascii_lowercase[self.prediction]
-        question = f"-{self.index + 1}" if self.index or choice else ""
+        question = f"-{self.index + 1}" if self.index or choice or self.done else ""
         return f"{self.lesson.name}{question}{choice}{'-done' if self.done else ''}"
 
     @property
@@ -72,7 +73,7 @@ class Place:
 
     def _around(self, lab: Lab, now: Lab) -> Lab:
         # Nothing can be changed before the prediction, and the charts' own options come with the answer.
-        controls = frozenset() if self.prediction is None else self.question.controls
+        controls = self.question.controls if self.done or self.prediction is not None else frozenset()
         hidden = frozenset(CONTROLS) - controls - ({"views"} if self.done else set())
         assignment = replace(self.question.goal, hide_answer=not self.done, hidden=hidden)
         view = replace(lab.view, present=now.view.present)

@@ -18,6 +18,7 @@ def stage_of(session: Session) -> Stage:
         t=session.t,
         title=title_of(session),
         has_task=bool(lab.assignment or lab.lesson),
+        in_lesson=bool(lab.lesson),
         hidden=session.hidden,
         answer_hidden=session.answer_hidden,
         why_hidden=session.why_hidden,

@@ -10,6 +10,7 @@ from linreg_app.figures import panels_of
 from linreg_app.figures.panel import Panel, Tracks, is_crowd
 from linreg_app.figures.stage import Stage
 from linreg_app.player.story import story, story_tracks
+from linreg_app.player.update_rule import update_rule
 from linreg_app.player.wire import to_json
 from linreg_app.races import describe
 from linreg_app.terms import explained
@@ -38,7 +39,9 @@ class Scene:
             "text": stage.t.topic("player"),
             "network": stage.t.topic("network"),
             "present": stage.view.present,
-            "large": stage.view.large,
+            "large": "data" if stage.canvas else stage.view.large,
+            "drawing": bool(stage.canvas),
+            "in_lesson": stage.in_lesson,
             "has_task": stage.has_task,
             "outcome": run.outcome,
             # Deep in a long run, one step changes only the later digits.
@@ -47,6 +50,7 @@ class Scene:
             "panels": [_panel(panel) for panel in self.panels],
             "verdict": verdict_of(stage),
             "story": story(stage),
+            "rule": update_rule(stage) if stage.view.present else [],
             "rate": _rate(stage) if has_rate else None,
             "race": _race(stage) if stage.racing else None,
         }

@@ -1,8 +1,11 @@
 // The keyboard, and a presenter's clicker (which sends Page Up, Page Down, F5, Escape and "b" or ".").
 
+import { choose, goOn } from "./lesson.js";
+
 export function listenToKeys(player) {
   const { playhead, root } = player;
   const forward = () => playhead.stepBy(1);
+  const onward = () => goOn(playhead) || forward();
   const back = () => playhead.stepBy(-1);
   const toggle = () => playhead.toggle();
   const always = {
@@ -13,15 +16,27 @@ export function listenToKeys(player) {
     End: () => playhead.seek(playhead.last),
   };
   const presenting = {
-    PageDown: forward,
+    PageDown: onward,
     PageUp: back,
-    ArrowDown: forward,
+    ArrowDown: onward,
     ArrowUp: back,
     F5: toggle,
     b: toggle,
     ".": toggle,
+    r: () => player.rule.toggle(),
+    ...Object.fromEntries([1, 2, 3, 4].map((digit) => [digit, () => choose(digit - 1)])),
     Escape: () => player.leavePresentation(),
   };
+
+  // Plotly keeps a press to itself, and so a box would keep the keyboard.
+  root.addEventListener(
+    "pointerdown",
+    ({ target }) => {
+      const holder = document.activeElement;
+      if (target.closest(".lp-canvas") && holder.matches("input, select, textarea")) holder.blur();
+    },
+    true,
+  );
 
   addEventListener("keydown", (event) => {
     const { target, key } = event;

@@ -15,6 +15,7 @@ import { Playhead } from "./playhead.js";
 import { showRace } from "./race.js";
 import { Rate } from "./rate.js";
 import { Reel } from "./reel.js";
+import { Rule } from "./rule.js";
 import { Scenes } from "./scenes.js";
 import { Status } from "./status.js";
 import { Transport } from "./transport.js";
@@ -22,6 +23,8 @@ import { watchTyping } from "./typing.js";
 
 const SLOTS = ["data", "progress", "surface"];
 const REPORT_DELAY = 120;
+// How much of a chart must be on screen for the run to play.
+const IN_VIEW = 0.2;
 
 export class Player {
   scene = null;
@@ -47,7 +50,9 @@ export class Player {
     this.race = html("div", { class: "lp-race lp-scroll", tabindex: 0, hidden: true });
     this.transport = new Transport(this.playhead, (sentence) => this.tell("info", sentence));
     this.rate = new Rate(this.send, this.drag);
-    this.jump = new Jump(this.panels[0].element);
+    this.jump = new Jump(() => this.root);
+    this.rule = new Rule();
+    this.transport.element.append(this.rule.button);
     this.root = html(
       "div",
       { class: "lp-player", "data-testid": "player", "data-empty": true },
@@ -58,6 +63,7 @@ export class Player {
         this.panels.map(({ element }) => element),
       ),
       this.race,
+      this.rule.element,
       this.transport.element,
       this.rate.element,
       this.status.notice,
@@ -68,12 +74,13 @@ export class Player {
     const watcher = new IntersectionObserver(
       (entries) => {
         for (const { target, intersectionRatio } of entries)
-          inView[intersectionRatio >= 0.5 ? "add" : "delete"](target);
+          inView[intersectionRatio >= IN_VIEW ? "add" : "delete"](target);
         this.playhead.watched = inView.size > 0;
+        this.jump.follow(inView.size > 0);
       },
-      { threshold: 0.5 },
+      { threshold: IN_VIEW },
     );
-    for (const part of [this.panels[0], this.transport]) watcher.observe(part.element);
+    for (const part of [...this.panels, this.transport]) watcher.observe(part.element);
     listenToKeys(this);
     if (interactive) onNewAddress((events) => this.channel.sendAll(events));
     watchTyping(this.send);
@@ -136,6 +143,7 @@ export class Player {
       else playhead.catchUp();
       this.#cue = message.cue.id;
       this.draw();
+      setData(root, "cue", this.#cue);
       setData(root, "steps", playhead.last);
       setData(root, "outcome", scene.outcome);
     }
@@ -167,6 +175,8 @@ export class Player {
     page.classList.toggle("lab-presenting", scene.present && interactive);
     root.removeAttribute("data-empty");
     root.toggleAttribute("data-present", scene.present);
+    root.toggleAttribute("data-lesson", scene.in_lesson && interactive);
+    root.toggleAttribute("data-drawing", scene.drawing);
     setLabel(this.status.leave, scene.text.leave_presentation);
     const { playhead, status } = this;
     playhead.load(
@@ -177,6 +187,7 @@ export class Player {
     status.setScene(scene, { step: early, frames: this.frames(early) }, interactive);
     this.transport.setScene(scene);
     this.rate.setScene(scene);
+    this.rule.setScene(scene);
     this.jump.setScene(scene, interactive);
     const small = ["second", "third"];
     for (const { element } of panels)

@@ -15,7 +15,7 @@ export class Playhead {
   /** The step that the student chose, which may still be on its way from Python; or "play". */
   chosen = "play";
   playing = false;
-  /** While the data and the buttons are off screen, as when a phone is scrolled to the settings, the clock waits. */
+  /** While the charts and the buttons are all off screen, as when a phone is scrolled to the settings, the clock waits. */
   watched = true;
   speed = 1;
   keptOnly = false;

@@ -85,6 +85,7 @@ export class Status {
     this.bar.setAttribute("aria-label", text);
     this.action.hidden = !label;
     setText(this.action, label ?? "");
+    setData(this.action, "begins", event?.type === "begin");
     this.event = event;
   }
 

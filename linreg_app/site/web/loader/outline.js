@@ -43,7 +43,13 @@ async function showTask(shell, pairs, read) {
     title && html("p", { class: "lab-text lab-heading" }, title),
     instructions && html("p", { class: "lab-text" }, instructions),
   ];
-  shell.controls.prepend(html("div", { class: "lab-task", "data-testid": "early-task" }, words));
+  shell.controls.prepend(
+    html(
+      "div",
+      { class: "lab-task", "data-testid": "early-task", "data-lesson": pairs.has("lesson") },
+      words,
+    ),
+  );
 }
 
 async function showPoints(shell, pairs, read) {
