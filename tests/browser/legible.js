@@ -3,6 +3,8 @@
 () => {
   // Boxes that share no more than this many pixels only touch.
   const SLACK = 1.5;
+  // A line's box is taller than its letters, which take this share of the type's size.
+  const LETTERS = 0.8;
   const styles = new Map();
   const style = (element) =>
     styles.get(element) ?? styles.set(element, getComputedStyle(element)).get(element);
@@ -69,15 +71,17 @@
     const range = document.createRange();
     range.selectNode(node);
     const size = parseFloat(style(element).fontSize);
-    const turned = element.closest("text")?.getAttribute("transform")?.includes("rotate(-90");
+    const angle = Number(/rotate\((-?\d+)/.exec(element.closest("text")?.getAttribute("transform"))?.[1] ?? 0);
+    const turned = Math.abs(angle) === 90;
+    // Slanted numbers along an axis share their boxes, and clear each other if they stand this far apart.
+    const pitch = angle % 90 ? (LETTERS * size) / Math.abs(Math.sin((angle * Math.PI) / 180)) : Infinity;
     if (size < 9 && !element.closest(".katex, tspan")) problems.add(`too small: “${words}” at ${size}px`);
     for (const { left, top, right, bottom, width, height } of range.getClientRects()) {
-      // A line's box is taller than its letters.
-      const spare = Math.max(0, ((turned ? width : height) - 0.8 * size) / 2);
+      const spare = Math.max(0, ((turned ? width : height) - LETTERS * size) / 2);
       const box = turned
         ? { left: left + spare, right: right - spare, top, bottom }
         : { left, right, top: top + spare, bottom: bottom - spare };
-      if (width) lines.push({ node, element, box, words: words.slice(0, 40), layer: layerOf(element) });
+      if (width) lines.push({ node, element, box, pitch, words: words.slice(0, 40), layer: layerOf(element) });
     }
   }
 
@@ -92,7 +96,10 @@
     const room = element.clientWidth - parseFloat(paddingLeft) - parseFloat(paddingRight) - arrow;
     if (pen.measureText(words).width > room + SLACK && textOverflow !== "ellipsis")
       problems.add(`clipped: “${words}” by ${name(element)}`);
-    lines.push({ element, box: element.getBoundingClientRect(), words, layer: layerOf(element) });
+    const { left, right, top, height } = element.getBoundingClientRect();
+    const spare = (height - LETTERS * parseFloat(fontSize)) / 2;
+    const box = { left, right, top: top + spare, bottom: top + height - spare };
+    lines.push({ element, box, words, layer: layerOf(element) });
   }
 
   lines.forEach(checkClipping);
@@ -103,6 +110,7 @@
     for (const other of lines.slice(index + 1)) {
       if (one.layer !== other.layer || !meet(one.box, other.box) || (one.node && one.node === other.node))
         continue;
+      if (Math.abs(one.box.left - other.box.left) > Math.max(one.pitch, other.pitch)) continue;
       if (!formula?.contains(other.element)) problems.add(`overlap: “${one.words}” and “${other.words}”`);
     }
   });

@@ -57,6 +57,8 @@ def test_editing_an_example_by_touch(new_tab):
     phone = new_tab(**PHONE).open(link("paper", {"data_panel": "residuals"}))
     open_dialog(phone).press("Edit the points on the chart")
     expect(phone.panel("data").locator(".lp-sheet")).to_be_in_viewport(ratio=1)
+    sheet = phone.panel("data").locator(".lp-sheet").bounding_box()
+    assert min(sheet["width"], sheet["height"]) > 260
     assert points(tap(phone, 1.5, 6)) == near([1, 2], [2, 3], [3, 7], [1.5, 6])
     swipe(phone, phone.pixel("data", 3, 7), phone.pixel("data", 2.5, 2))
     assert points(tap(phone, 1, 2)) == near([2, 3], [2.5, 2], [1.5, 6])

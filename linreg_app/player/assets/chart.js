@@ -1,6 +1,7 @@
 // One Plotly chart that holds still, under a layer of marks that move.
 
 import { html } from "./dom.js";
+import { fitted } from "./fit.js";
 import { fetchLate } from "./late.js";
 import { Layer } from "./layer.js";
 import { loadPlotly, plotlyAddress } from "./library.js";
@@ -102,8 +103,8 @@ export class Chart {
     if (same(wanted, this.#drawn)) return;
     const fresh = this.#drawn === null;
     this.#drawn = wanted;
-    const { data, layout } = paint(spec.figure);
-    Object.assign(layout, { width, height });
+    const { data, layout: drawn } = paint(spec.figure);
+    const layout = fitted(drawn, width, height);
     // A finger on a chart scrolls the page; only a mouse draws a zoom box.
     if (touchFirst.matches && !spec.solid) layout.dragmode = false;
     this.zoom?.forEach((range, axis) => (layout[AXES[axis]].range = [...range]));
