@@ -122,7 +122,7 @@ class Tab:
     def choose(self, label, option):
         """Pick from one of Streamlit's lists."""
         named = self.scope.get_by_text(label, exact=True)
-        box = self.scope.get_by_test_id("stSelectbox").filter(has=named).locator("input")
+        box = self.scope.get_by_test_id("stSelectbox").filter(has=named).locator("input").last
         # A list closes when the page scrolls, so let the scrolling finish first.
         box.evaluate("box => box.scrollIntoView({ block: 'center' })")
         self.settle()

@@ -28,12 +28,13 @@ export class Layer {
 
   /** With no `frames`, which hold the frame of each run, the marks are those that hold still. */
   draw(view, frames) {
+    const taken = [];
     for (const mark of this.#marks) {
       const frame = frames?.[mark.spec.run];
       // Thousands of errors are costly to trace, and depend on nothing but the parameters.
       const placed = frame && (mark.spec.kind === "errors" ? frame.glided("parameters") : frame);
       if (mark.view !== view || (placed !== mark.placed && !(placed.length && same(placed, mark.placed))))
-        mark.draw(view, frame);
+        mark.draw(view, frame, taken);
       Object.assign(mark, { view, placed });
     }
   }

@@ -30,16 +30,24 @@ function put(element, visible, x, y) {
 const within = (value, low, high) => Math.max(low, Math.min(value, high));
 const pixels = (mark, view, frame) => [view.x(frame.glided(mark.x)), view.y(frame.glided(mark.y))];
 
+/** `taken` holds the labels drawn so far in this frame. One that would meet them goes to the nearest free line. */
 function label(mark) {
   const { width } = mark.style;
   const element = text(mark.style, 700, "end", mark.text);
-  const draw = (view, frame) => {
+  const length = widthOf(mark.text, width, 700);
+  const draw = (view, frame, taken) => {
     const [across, down] = pixels(mark, view, frame);
-    const [x, y] = [
-      within(across - mark.shift * width, width, view.width),
+    const [x, wanted] = [
+      within(across - mark.shift * width, Math.max(width, length), view.width),
       within(down - 7, width, view.height),
     ];
-    put(element, new Pen(view).inside(across, down), x, y);
+    const free = (y) =>
+      y === within(y, width, view.height) &&
+      taken.every((one) => one.x <= x - length || x <= one.x - one.length || Math.abs(one.y - y) > 0.9 * width);
+    const y = [0, -1, 1, -2, 2, -3, 3].map((lines) => wanted + lines * width).find(free) ?? wanted;
+    const inside = new Pen(view).inside(across, down);
+    if (inside) taken.push({ x, y, length });
+    put(element, inside, x, y);
   };
   return { element, draw };
 }
