@@ -69,6 +69,14 @@ def test_the_address_reopens_every_stage(place):
         assert (session.answer_hidden, session.t.language) == (False, "zh")
 
 
+@pytest.mark.parametrize("place", PLACES, ids=str)
+def test_an_answer_shown_with_no_prediction_reopens_with_the_same_controls(place):
+    trial, asked = place.question.trials[0], place.lab(short_lab("loss"))
+    lab = Session(to_link(place.trial_lab(trial, asked))).lab
+    assert Place.of(lab) == replace(place, done=True)
+    assert lab.assignment == replace(place, prediction=0).trial_lab(trial, asked).assignment
+
+
 @pytest.mark.parametrize("place", [place for place in PLACES if place.question.goal.goal != "none"], ids=str)
 def test_a_challenge_starts_unmet_and_can_be_met(place):
     lab = replace(place, prediction=0).lab(short_lab("loss"))

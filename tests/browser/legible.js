@@ -71,7 +71,9 @@
     const range = document.createRange();
     range.selectNode(node);
     const size = parseFloat(style(element).fontSize);
-    const angle = Number(/rotate\((-?\d+)/.exec(element.closest("text")?.getAttribute("transform"))?.[1] ?? 0);
+    const angle = Number(
+      /rotate\((-?\d+)/.exec(element.closest("text")?.getAttribute("transform"))?.[1] ?? 0,
+    );
     const turned = Math.abs(angle) === 90;
     // Slanted numbers along an axis share their boxes, and clear each other if they stand this far apart.
     const pitch = angle % 90 ? (LETTERS * size) / Math.abs(Math.sin((angle * Math.PI) / 180)) : Infinity;
@@ -81,7 +83,8 @@
       const box = turned
         ? { left: left + spare, right: right - spare, top, bottom }
         : { left, right, top: top + spare, bottom: bottom - spare };
-      if (width) lines.push({ node, element, box, pitch, words: words.slice(0, 40), layer: layerOf(element) });
+      if (width)
+        lines.push({ node, element, box, pitch, words: words.slice(0, 40), layer: layerOf(element) });
     }
   }
 

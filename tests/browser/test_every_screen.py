@@ -9,6 +9,7 @@ from itertools import cycle, zip_longest
 from pathlib import Path
 
 import pytest
+from playwright.sync_api import expect
 
 from linreg_app.lessons import Place, lesson_names, read_lesson, short_lab
 from linreg_app.races import RACES, race
@@ -38,6 +39,7 @@ LAID_OUT = """async () => {
     }
 }"""
 TOGETHER = """() => {
+    if (!document.querySelector('.st-key-lesson-choices')) return true;
     const box = (selector) => document.querySelector(selector).getBoundingClientRect();
     const [chart, card, choices] = ['[data-place=first]', '.st-key-task', '.st-key-lesson-choices'].map(box);
     const apart = chart.bottom <= card.top || chart.right <= card.left || chart.left >= card.right;
@@ -73,38 +75,45 @@ def charts_and_sections():
     yield "race", replace(opening, settings=last, pinned=tuple(pinned))
 
 
-def show(tab, lab):
-    tab.page.evaluate("link => location.hash = link", to_link(lab))
-    tab.settle()
+def show(tabs, lab):
+    """The tabs, one for each language, are all asked before any is waited for."""
+    for language, tab in tabs.items():
+        tab.page.evaluate("link => location.hash = link", to_link(replace(lab, language=language)))
+    for tab in tabs.values():
+        tab.settle()
 
 
-def faults(tab, name, screen):
-    tab.page.set_viewport_size(dict(zip(("width", "height"), screen, strict=True)))
-    tab.page.evaluate(LAID_OUT)
-    found = tab.page.evaluate(LEGIBLE)
-    if tab.page.locator(".st-key-lesson-choices").count() and not tab.page.evaluate(TOGETHER):
-        found.append("the question, its choices and its chart are not on screen together")
-    name = f"{name}-{screen[0]}x{screen[1]}"
-    if folder := os.environ.get("LINREG_PICTURES"):
-        tab.page.screenshot(path=Path(folder) / f"{name}.png")
-    return [f"{name}: {fault}" for fault in found]
+def faults(tabs, name, screen):
+    width, height = screen
+    for tab in tabs.values():
+        tab.page.set_viewport_size({"width": width, "height": height})
+    for language, tab in tabs.items():
+        where = f"{language}-{name}-{width}x{height}"
+        tab.page.evaluate(LAID_OUT)
+        yield from (f"{where}: {fault}" for fault in tab.page.evaluate(LEGIBLE))
+        if not tab.page.evaluate(TOGETHER):
+            yield f"{where}: the question, its choices and its chart are not on screen together"
+        if folder := os.environ.get("LINREG_PICTURES"):
+            tab.page.screenshot(path=Path(folder) / f"{where}.png")
 
 
-@pytest.mark.parametrize(("language", "scheme"), list(zip(LANGUAGES, cycle(("light", "dark")))))
-def test_all_text_can_be_read(new_tab, language, scheme):
-    tab = new_tab(reduced_motion="reduce", color_scheme=scheme).open()
-    labs = [(name, replace(lab, language=language)) for name, lab in (*questions(), *charts_and_sections())]
-    found = []
+def test_all_text_can_be_read(new_tab):
+    tabs = {
+        language: new_tab(reduced_motion="reduce", color_scheme=scheme).open()
+        for language, scheme in zip(LANGUAGES, cycle(("light", "dark")))
+    }
+    labs, found = [*questions(), *charts_and_sections()], []
     for index, (name, lab) in enumerate(labs):
-        show(tab, lab)
+        show(tabs, lab)
         # There and back again, which saves a change of size for each.
-        for screen in SCREENS[:: -1 if index % 2 == 0 else 1]:
-            found += faults(tab, f"{language}-{name}", screen)
-    for name, lab in labs:
-        show(tab, replace(lab, view=replace(lab.view, present=True)))
-        if name == "opening":
+        for screen in SCREENS[:: 1 if index % 2 else -1]:
+            found += faults(tabs, name, screen)
+    for index, (name, lab) in enumerate(labs):
+        show(tabs, replace(lab, view=replace(lab.view, present=True)))
+        for tab in tabs.values() if index == 0 else ():
             tab.page.keyboard.press("r")
-        found += faults(tab, f"{language}-{name}-present", PROJECTOR)
+            expect(tab.page.get_by_test_id("rule")).to_be_visible()
+        found += faults(tabs, f"{name}-present", PROJECTOR)
     assert not found, "\n".join(found)
 
 

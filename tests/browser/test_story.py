@@ -110,6 +110,14 @@ def test_a_lesson_is_on_show_before_python_has_started(new_tab, site_folder):
         tab.expect(step=0, steps=975)
         expect(tab.verdict).not_to_contain_text("Converged")
         assert tab.player.get_attribute("data-live") is None
+
+        def charts():
+            for width, height in ((390, 664), (844, 390), (1366, 768)):
+                tab.page.set_viewport_size({"width": width, "height": height})
+                yield tab.panel("data").bounding_box()
+
+        before = list(charts())
         host.released.set()
         tab.wait_until_live().expect(step=0)
+        assert list(charts()) == before
         expect(tab.button("About half as many")).to_be_visible()

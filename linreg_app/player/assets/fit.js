@@ -18,7 +18,10 @@ function thinned({ tickvals, ticktext }, room, size) {
 /** A title is centred on its axis, so it may reach only as far past each end as the nearer edge allows. */
 function titled({ title }, room, size) {
   const words = title.text.replace(/&#?\w+;/g, "&");
-  return { ...title, font: { size: Math.max(SMALLEST_TYPE, Math.min(1.15 * size, room / widthOf(words, 1))) } };
+  return {
+    ...title,
+    font: { size: Math.max(SMALLEST_TYPE, Math.min(1.15 * size, room / widthOf(words, 1))) },
+  };
 }
 
 export function fitted(layout, width, height) {

@@ -43,7 +43,9 @@ function label(mark) {
     ];
     const free = (y) =>
       y === within(y, width, view.height) &&
-      taken.every((one) => one.x <= x - length || x <= one.x - one.length || Math.abs(one.y - y) > 0.9 * width);
+      taken.every(
+        (one) => one.x <= x - length || x <= one.x - one.length || Math.abs(one.y - y) > 0.9 * width,
+      );
     const y = [0, -1, 1, -2, 2, -3, 3].map((lines) => wanted + lines * width).find(free) ?? wanted;
     const inside = new Pen(view).inside(across, down);
     if (inside) taken.push({ x, y, length });
