@@ -12,6 +12,7 @@ from urllib.parse import quote
 
 from linreg_app.site.cache import fingerprint
 from linreg_app.site.folder import Files
+from linreg_app.style import CLASSROOM_STYLE, PAGE_STYLE
 from linreg_app.text import Text
 from linreg_core.catalog import LANGUAGES
 from linreg_core.data.examples import EXAMPLES
@@ -63,7 +64,7 @@ def _page(plan: Plan, files: Files) -> str:
         needs_script=" ".join(html.escape(Text(code)("site.loader.needs_script")) for code in LANGUAGES),
         font_size=plan.font_size,
         icon=f"data:image/svg+xml,{quote(ICON)}",
-        style="".join(path.read_text("utf-8") for path in (WEB.parents[1] / "page.css", WEB / "shell.css")),
+        style=PAGE_STYLE + CLASSROOM_STYLE + (WEB / "shell.css").read_text("utf-8"),
         preloads="\n".join(f'<link rel="modulepreload" href="{name}">' for name in modules),
         plan=json.dumps(told, ensure_ascii=False).replace("<", "\\u003c"),
         shell=(WEB / "shell.js").read_text("utf-8"),

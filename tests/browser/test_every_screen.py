@@ -28,7 +28,8 @@ SCREENS = [(360, 640), (390, 664), (844, 390), PROJECTOR, (1280, 720), (1366, 76
 LAID_OUT = """async () => {
     const fits = ({ clientWidth, clientHeight, children: [, { layout }] }) =>
         layout?.width === clientWidth && layout.height === clientHeight;
-    const typeset = () => [...document.querySelectorAll('.st-key-paper .stMarkdown')].every((one) => one.querySelector('.katex'));
+    const typeset = () => [...document.querySelectorAll('.st-key-paper .stMarkdown')]
+        .every((one) => one.querySelector('.katex'));
     for (let quiet = 0, tries = 0; quiet < 2; tries++) {
         if (tries > 3000) throw new Error('the page was never laid out');
         await new Promise(requestAnimationFrame);
@@ -50,7 +51,7 @@ pytestmark = pytest.mark.parametrize("address", ["served"], indirect=True)
 
 
 def questions():
-    """Each question as it is asked, as it is tried if that takes more than a button, and as it is explained."""
+    """Each question as it is asked, tried (if that takes more than a button) and explained."""
     for lesson in map(read_lesson, lesson_names()):
         for index, question in enumerate(lesson.questions):
             asked = Place(lesson, index).lab(short_lab(lesson.name))
