@@ -5,6 +5,8 @@ import { number } from "./format.js";
 import { Pen } from "./pen.js";
 import { sizeToFit, widthOf } from "./typeset.js";
 
+const SMALLEST_NOTE = 10;
+
 const text = ({ color, width, halo_color }, weight, anchor, words = "") =>
   svg(
     "text",
@@ -30,7 +32,7 @@ function put(element, visible, x, y) {
 const within = (value, low, high) => Math.max(low, Math.min(value, high));
 const pixels = (mark, view, frame) => [view.x(frame.glided(mark.x)), view.y(frame.glided(mark.y))];
 
-/** `taken` holds the labels drawn so far in this frame. One that would meet them goes to the nearest free line. */
+/** `taken` holds the words drawn so far in this frame. A label that would meet them goes to the nearest free line. */
 function label(mark) {
   const { width } = mark.style;
   const element = text(mark.style, 700, "end", mark.text);
@@ -68,7 +70,10 @@ function note(mark) {
   const element = text(mark.style, 600, "middle");
   element.dataset.note = mark.value;
   const draw = (view, frame) => {
-    const words = `${mark.text} = ${number(frame.exact(mark.value))}`;
+    const said = (name) => `${name} = ${number(frame.exact(mark.value))}`;
+    // On a narrow chart "name = formula = value" loses its formula before it gets too small to read.
+    const fits = widthOf(said(mark.text), SMALLEST_NOTE, 600) <= view.width - 4;
+    const words = said(fits ? mark.text : mark.text.split(" = ")[0]);
     const size = sizeToFit(words, view.width - 4, mark.style.width, 600);
     const [inside, x, y] = mark.row
       ? [true, view.width / 2, 1.35 * mark.row * mark.style.width]
@@ -86,9 +91,9 @@ function tags(mark) {
   const size = mark.style.width;
   const element = svg("g", { "data-mark": "tags" });
   let drawn = null;
-  const draw = (view) => {
-    if (view === drawn) return;
-    drawn = view;
+  let shown = [];
+  const place = (view) => {
+    [drawn, shown] = [view, []];
     const box = ([x, y], half) => ({ x: view.x(x), y: view.y(y), half });
     const taken = Array.from(mark.avoid, (place) => box(place, size));
     const free = ({ x, y, half }) =>
@@ -101,8 +106,13 @@ function tags(mark) {
       const found = Array.from(tag.places, (place) => box(place, half)).find(free);
       if (!found) continue;
       taken.push(found);
+      shown.push({ x: found.x + half, y: found.y + size / 3, length: 2 * half });
       put(element.appendChild(text(mark.style, 400, "middle", tag.text)), true, found.x, found.y + size / 3);
     }
+  };
+  const draw = (view, _, taken) => {
+    if (view !== drawn) place(view);
+    taken.push(...shown);
   };
   return { element, draw };
 }
