@@ -244,8 +244,11 @@ class Session:
         self.change(pinned=tuple(dict.fromkeys((*self.lab.pinned, self.lab.settings)))[:MAX_PINNED])
 
     def race(self, runners: list[Settings]) -> None:
+        rescaled = all(one.scale != self.lab.settings.scale for one in runners)
         self.change(pinned=tuple(runners[:-1]), settings=runners[-1], step="play")
         self.note(tried=True)
+        if rescaled:
+            self.tell("info", self.t("race.unscaled"))
 
     def load(self, source: Source, same_table: bool = False) -> None:
         """Move to other data, or to other columns of the `same_table`, and say what else that changes."""

@@ -9,6 +9,7 @@ from linreg_app.figures import panels_of
 from linreg_app.figures.stage import Stage
 from linreg_app.player.race import race_table
 from linreg_app.races import HOME_GROUNDS, home_race, race
+from linreg_app.session import Session
 from linreg_app.starting import starting_lab
 from linreg_app.text import Text
 from linreg_core.data.examples import Example
@@ -126,3 +127,11 @@ def test_a_diverging_run_is_drawn_under_the_others_and_does_not_widen_the_map():
         assert [(mark["run"], mark.get("lost_from")) for mark in lines] == [(1, 1), (0, None)]
     brief = staged(*rates(0.3), *rates(2.1, steps=2))
     assert panels_of(stage)[2].figure["layout"] == panels_of(brief)[2].figure["layout"]
+
+
+@pytest.mark.parametrize(("name", "told"), [("optimizers", True), ("scaling", False), ("rates", False)])
+def test_a_race_that_turns_standardising_off_says_so(name, told):
+    session = Session()
+    session.load(Example("cars"))
+    session.race(race(name, session.dataset, session.lab.settings))
+    assert bool(session.notice and "Standardising is off" in session.notice.sentence) == told
