@@ -5,10 +5,11 @@ from typing import Any
 
 import numpy as np
 
-from linreg_app.figures.axes import Spec, axis, colour, key, layout, line, markers, plain
-from linreg_app.figures.panel import TABLE_ROWS, Panel, Tracks, label, mark, word_chooser
+from linreg_app.figures.axes import Spec, axis, axis_titles, colour, key, layout, line, markers, plain
+from linreg_app.figures.panel import TABLE_ROWS, Panel, Tracks, label, mark, tool, word_chooser
 from linreg_app.figures.stage import Stage
 from linreg_app.own_data.drawing import can_draw
+from linreg_app.races import other_optima
 from linreg_app.spans import Span, padded
 from linreg_app.text import number
 from linreg_core.maths.numbers import Array
@@ -35,9 +36,9 @@ def fit(stage: Stage) -> Panel:
     if not stage.racing:
         traces.append(key(t("charts.model"), "run", 3 * stage.size))
     if not stage.answer_hidden:
-        traces.append(
-            line(grid, run.exact.predict(grid), "ink", 1.3 * stage.size, "dash", name=t("charts.best"))
-        )
+        rivals = other_optima(stage.runs)
+        name = t("charts.best_of", run=stage.letter(stage.current)) if rivals else t("charts.best")
+        traces.append(line(grid, run.exact.predict(grid), "ink", 1.3 * stage.size, "dash", name=name))
     if dataset.truth and not stage.answer_hidden:
         truth = dataset.truth[0] + dataset.truth[1] * grid
         traces.append(line(grid, truth, "good", 1.6 * stage.size, "dot", name=t("charts.truth")))
@@ -51,7 +52,8 @@ def fit(stage: Stage) -> Panel:
             label(index, stage.ink(index, 15), stage.letter(index), "letter_x", "letter_y")
             for index in range(len(stage.runs))
         ]
-    axes = {"xaxis": axis(plain(dataset.x_names[0]), x_span), "yaxis": axis(plain(dataset.y_name), y_span)}
+    across, up = axis_titles(dataset.x_names[0], dataset.y_name)
+    axes = {"xaxis": axis(across, x_span), "yaxis": axis(up, y_span)}
     kinds = ("lines", "squares", "none") if len(y) <= _MOST_SQUARES else ("lines", "none")
     panel = _panel(stage, "fit", traces, axes, marks)
     panel.tracks = lambda one, frames: _batch_track(stage, one, frames) | _letters(stage, x_span, one, frames)
@@ -215,10 +217,8 @@ def _letters(stage: Stage, span: Span, run: Run, frames: Frames) -> Tracks:
 
 
 def _drawing_tools(stage: Stage) -> list[Spec]:
-    def tool(name: str, event: str, place: str, disabled: bool = False) -> Spec:
-        words = stage.t(f"charts.option.{name}")
-        return {"name": name, "label": words, "place": place, "event": {"type": event}, "disabled": disabled}
-
+    draw = {"type": "draw"}
     if stage.canvas:
-        return [tool("undo", "undo", "tools", not stage.can_undo), tool("done", "draw", "tools")]
-    return [tool("draw", "draw", "menu")] if stage.allows("data") and can_draw(stage.run.dataset) else []
+        undo = tool(stage, "undo", {"type": "undo"}, "tools", not stage.can_undo)
+        return [undo, tool(stage, "done", draw, "tools")]
+    return [tool(stage, "draw", draw, "menu")] if stage.allows("data") and can_draw(stage.run.dataset) else []

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from linreg_app.figures.axes import Spec, colour, plain, solid_layout
+from linreg_app.figures.axes import Spec, axis_titles, colour, solid_layout
 from linreg_app.figures.data import described, dot_size, shown
 from linreg_app.figures.panel import Panel, Tracks, mark
 from linreg_app.figures.stage import Stage
@@ -40,7 +40,7 @@ def plane(stage: Stage) -> Panel:
         traces.append(
             {"type": "mesh3d", **sheet, **look, **{name: part.tolist() for name, part in triangles.items()}}
         )
-    titles = (plain(dataset.x_names[0]), plain(dataset.x_names[1]), plain(dataset.y_name))
+    titles = tuple(axis_titles(*dataset.x_names[:2], dataset.y_name))
     spans = (padded(x[:, 0]), padded(x[:, 1]), padded(y, 0.25))
     figure = {"data": traces, "layout": solid_layout(stage.size, titles, spans, dataset.digest)}
     return Panel(figure=figure, marks=marks, solid=True, **described(stage, "plane"))
@@ -51,6 +51,8 @@ def bowl(stage: Stage) -> Panel:
     grid = _grid(*floor.spans, 45)
     heights = floor.loss(grid)
     top = float(heights.max())
+    if floor.misleads:
+        top = max(top, float(stage.still.run.frames.loss[0]))
     sheet = {
         "type": "surface",
         "x": grid[0, :, 0],
@@ -83,8 +85,10 @@ def bowl(stage: Stage) -> Panel:
         flat = floor.tracks(one, frames)
         if not flat:
             return {}
+        # Laid on the slice this path would seem to climb, so it floats at its true loss.
+        heights = frames.loss if floor.misleads else floor.loss(floor.places(frames.parameters))
         # WebGL's numbers are single precision, which a blow-up would overflow.
-        return flat | {"height": np.minimum(floor.loss(floor.places(frames.parameters)), 1e6 * top)}
+        return flat | {"height": np.minimum(heights, 1e6 * top)}
 
     parts = floor.described("surface")
     titles, spans = (*floor.names, stage.t("charts.loss")), (*floor.spans, padded([0, top], 0.02))

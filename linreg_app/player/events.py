@@ -17,6 +17,7 @@ from linreg_app.session import Session
 from linreg_app.session.work import Dialog
 from linreg_app.verdict import verdict
 from linreg_core.options import options_of
+from linreg_core.run.plan import problem_for
 from linreg_core.settings import Settings
 
 Event = dict[str, Any]
@@ -70,6 +71,15 @@ def _place_on_map(session: Session, place: Point) -> None:
         session.start_from(Plane.of(stage).parameters(np.array(place)), "play")
 
 
+def _slide(session: Session, parameters: list[float], along: int, value: float) -> None:
+    """One parameter of the model `parameters` has been dragged to `value`, in descent's coordinates."""
+    problem = problem_for(session.dataset, session.lab.settings)
+    if len(parameters) == len(problem.optimum):
+        point = problem.to_descent(parameters)
+        point[along] = value
+        session.start_from(problem.from_descent(point), 0)
+
+
 def _draw(session: Session) -> None:
     if session.own.drawing:
         session.note(canvas=None)
@@ -102,6 +112,7 @@ _HANDLERS: dict[str, Callable[..., object]] = {
     "view": lambda session, name, value: session.look(**{name: value}),
     "line": _line,
     "place_on_map": _place_on_map,
+    "slide": _slide,
     "draw": _draw,
     "point": lambda session, stroke, **move: session.own.move_point(stroke, move["from"], move["to"]),
     "undo": lambda session: session.own.undo(),
