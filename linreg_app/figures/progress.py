@@ -40,10 +40,11 @@ def loss(stage: Stage) -> Panel:
     if tested is not None:
         style = {"color": colour("ink"), "width": 2 * stage.size, "dash": [0.1, 2]}
         marks.append(mark("trail", stage.current, style, x="along", y="holdout_loss"))
-        traces.append(key(t("charts.training"), "run", 2))
+        training = t("charts.training_penalty" if run.settings.ridge else "charts.training")
+        traces.append(key(training, "run", 2))
         traces.append(key(t("charts.held_out"), "ink", 2, "dot"))
         columns.append((t("charts.held_out"), tested))
-        readings = [(t("charts.training"), "loss"), (t("charts.held_out"), "holdout_loss")]
+        readings = [(training, "loss"), (t("charts.held_out"), "holdout_loss")]
 
     def tracks(one: Run, frames: Frames) -> Tracks:
         held_out = {} if frames.holdout_loss is None else {"holdout_loss": frames.holdout_loss}
