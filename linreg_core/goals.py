@@ -1,18 +1,20 @@
 """Whether a run meets an assignment's goal, worked out from the run and never taken on trust."""
 
 from collections.abc import Callable, Generator, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Literal
 
 import numpy as np
 from numpy.typing import NDArray
 
 from linreg_core.lab import Assignment
-from linreg_core.maths.losses import FACTORS
+from linreg_core.maths import losses
 from linreg_core.maths.numbers import Array
-from linreg_core.maths.quadratic.target import SIX_DIGITS, Target
+from linreg_core.maths.quadratic.problem import Problem
+from linreg_core.maths.quadratic.target import Target
 from linreg_core.run import Run
 from linreg_core.run.ending import FAR
+from linreg_core.run.plan import problem_for
 from linreg_core.run.slices import for_about
 from linreg_core.settings import Settings
 
@@ -44,11 +46,25 @@ class GoalResult:
 
 
 def loss_scale(settings: Settings) -> float:
-    """The loss on show is this many times `goal_loss`, which is always kept as half MSE.
+    """The loss on show is this many times `goal_loss`, which for MSE is kept as half MSE.
 
     Otherwise switching from MSE to half MSE would meet a goal by halving the number.
     """
-    return FACTORS[settings.loss]
+    return losses.named(settings.loss, settings.huber_delta).factor
+
+
+def judged_by(assignment: Assignment, settings: Settings) -> Settings:
+    """The settings whose loss a goal is about. A student who may choose the loss is judged on squares.
+
+    Otherwise a tiny Huber δ would meet any goal.
+    """
+    own = "model" in assignment.hidden or losses.named(settings.loss, settings.huber_delta).quadratic
+    return settings if own else replace(settings, loss="half-mse")
+
+
+def judged_on(assignment: Assignment, run: Run) -> Problem:
+    settings = judged_by(assignment, run.settings)
+    return run.problem if settings is run.settings else problem_for(run.dataset, settings)
 
 
 def assess(assignment: Assignment, run: Run) -> GoalResult:
@@ -79,14 +95,15 @@ class Assessment:
     def _judge(self) -> Iterator[None]:
         assignment, run = self.assignment, self.run
         wanted = assignment.goal_loss * loss_scale(run.settings)
+        problem = judged_on(assignment, run)
         if assignment.goal == "none":
             self.result = GoalResult(False, "no_goal")
         elif assignment.goal == "converge":
             self.result = self._result_of((yield from self._converged_at()))
-        elif wanted < min(run.exact.loss, run.frames.loss.min()):
+        elif wanted < min(problem.exact.loss, problem.loss_at(run.frames.points).min()):
             self.result = GoalResult(False, "unreachable")
         else:
-            step = yield from self._first_step(lambda points: run.problem.loss_at(points) <= wanted)
+            step = yield from self._first_step(lambda points: problem.loss_at(points) <= wanted)
             self.result = self._result_of(step)
 
     def _result_of(self, step: int | None) -> GoalResult:
@@ -110,12 +127,7 @@ class Assessment:
         # A rule that the student cannot see is the teacher's own, and counts if it ends near the answer.
         if "stopping" in self.assignment.hidden and converged and run.distance <= FAR:
             return run.steps
-        target = Target(run.problem, run.frames.points[0])
-
-        def arrived(points: Array) -> NDArray[np.bool_]:
-            return np.asarray((np.abs(target.errors(points)) <= SIX_DIGITS).all(axis=0))
-
-        return (yield from self._first_step(arrived))
+        return (yield from self._first_step(Target(run.problem, run.frames.points[0]).reached))
 
     def _first_step(self, there: Callable[[Array], NDArray[np.bool_]]) -> Generator[None, None, int | None]:
         """Looks at every true iteration, since the kept frames can skip the one that gets there."""

@@ -6,7 +6,10 @@ from typing import Literal
 from linreg_core.options import LARGEST, Checked, option
 
 OPTIMIZERS = ("gd", "momentum", "nesterov", "rmsprop", "adam", "line-search")
+LOSSES = ("half-mse", "mse", "absolute", "huber")
 MAX_FEATURES = 50
+# With absolute error or Huber loss every step reads every row, and so does every contour.
+MAX_ROBUST_ROWS = 20_000
 MAX_STEPS = 10_000_000
 MAX_SEED = 2**31 - 1
 
@@ -48,5 +51,7 @@ class Settings(Checked):
         "auto", float, 0, LARGEST, words=("auto",), control="stopping", fold="start"
     )
     loss: str = option(
-        "half-mse", words=("half-mse", "mse"), control="model", fold="model", changes="surface"
+        "half-mse", words=LOSSES, control="model", fold="model", changes="surface"
     )
+    # Huber loss squares the errors up to this size, in the units of y.
+    huber_delta: float = option(1.0, float, 1e-100, 1e100, control="model", fold="model", changes="surface")

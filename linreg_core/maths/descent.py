@@ -25,6 +25,8 @@ class Descent:
         self.batches = Batches(len(problem.train_rows), size, settings.seed) if size else None
         if self.batches and self.optimizer.search:
             raise InputError("maths.line_search_batch")
+        if self.optimizer.search and not problem.quadratic:
+            raise InputError("maths.line_search_loss")
         point = _starting_point(problem, settings)
         self.start = State(0, point, self.optimizer.blank_memory(point))
         # How many numbers a step carries to the next.

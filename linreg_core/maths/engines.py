@@ -29,7 +29,7 @@ def starts_on_rows(descent: Descent) -> bool:
     small = len(problem.train_rows) * len(descent.start.point) <= SMALL_TABLE
     # Methods without a stable limit magnify the last bit, so a link to one needs the same sums for ever.
     forgiving = descent.optimizer.stable_below is not None
-    return bool(descent.batches) or (small and forgiving and problem.rows_keep_digits)
+    return bool(descent.batches) or not problem.quadratic or (small and forgiving and problem.rows_keep_digits)
 
 
 def blocks(descent: Descent, state: State, until: int = sys.maxsize) -> Iterator[Block]:
@@ -52,7 +52,7 @@ def blocks(descent: Descent, state: State, until: int = sys.maxsize) -> Iterator
 def on_rows(descent: Descent) -> Engine:
     """The textbook's generator, on mini-batches or on the whole table at every step."""
     problem, follow = descent.problem, descent.method.follow
-    gradient = losses.gradient_of(descent.settings.loss, problem.penalty)
+    gradient = losses.gradient_of(problem.loss_function, problem.penalty)
     if descent.batches:
         feed = Feed(problem, descent.batches)
         return lambda start, count: follow(gradient, feed.take(start.step, count), start)
@@ -64,6 +64,8 @@ def longest_block(descent: Descent) -> int:
     """A power of two that keeps a block to a few milliseconds and a megabyte or two."""
     if descent.limit is not None:
         steps = min(2**14, 2**17 // descent.state_size)
+    elif not (descent.batches or descent.problem.quadratic):
+        steps = min(128, max(descent.problem.affordable_steps // 256, 2))
     else:
         steps = min(512, 2**17 // (len(descent.start.point) * descent.batches.size if descent.batches else 1))
     return 1 << max(steps.bit_length() - 1, 0)

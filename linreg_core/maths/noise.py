@@ -4,13 +4,18 @@ import numpy as np
 
 from linreg_core.maths.blocks import Block
 from linreg_core.maths.descent import Descent
+from linreg_core.maths.hops import HopWatch
 from linreg_core.maths.quadratic.rates import extreme_curvatures, friction
 from linreg_core.maths.quadratic.target import SIX_DIGITS, Target
 
 
-def can_jitter(descent: Descent) -> bool:
-    """Mini-batches disagree, and RMSProp and Adam keep up their stride, unless the rate decays."""
-    return bool(descent.batches or descent.optimizer.stride) and not descent.settings.decay
+def watch_for(descent: Descent, target: Target) -> "NoiseWatch | HopWatch | None":
+    """Mini-batches disagree, RMSProp and Adam keep up their stride, and so does any step across a corner."""
+    if descent.settings.decay or descent.settings.stop == "never":
+        return None
+    if not descent.problem.quadratic:
+        return HopWatch(descent, target)
+    return NoiseWatch(descent, target) if descent.batches or descent.optimizer.stride else None
 
 
 class NoiseWatch:

@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 from linreg_core.maths.blocks import Block, State
 from linreg_core.maths.descent import Descent
 from linreg_core.maths.engines import blocks
-from linreg_core.maths.noise import NoiseWatch, can_jitter
+from linreg_core.maths.noise import watch_for
 from linreg_core.maths.numbers import Array
 from linreg_core.maths.quadratic.target import SIX_DIGITS, Target
 from linreg_core.settings import Settings
@@ -23,6 +23,14 @@ BLOW_UP, STEPS_TO_SEE = 1e6, 10
 
 def gradient_tolerance(settings: Settings) -> float:
     return GRADIENT_TOLERANCE if settings.tolerance == "auto" else settings.tolerance
+
+
+def _can_blow_up(descent: Descent) -> bool:
+    """Only a pull that grows with the distance can. Beyond Huber's width, that leaves the penalty's."""
+    problem, stable_below = descent.problem, descent.optimizer.stable_below
+    if not stable_below:
+        return False
+    return problem.quadratic or descent.rate * float(problem.penalty.max()) > stable_below(descent.settings.momentum)
 
 
 class Stretch(NamedTuple):
@@ -46,14 +54,13 @@ class Referee:
         self._ceiling = np.inf
         if self.unstable:
             self._ceiling = BLOW_UP * usual_loss
-        elif descent.limit is None and descent.optimizer.stable_below:
+        elif descent.limit is None and _can_blow_up(descent):
             # An unlucky batch, or a rate that has yet to decay, can throw a run far out and back.
             self._ceiling = BLOW_UP**2 * usual_loss
 
     def stretches(self) -> Iterator[Stretch]:
         descent = self.descent
-        watching = can_jitter(descent) and descent.settings.stop != "never"
-        watch = NoiseWatch(descent, self.target) if watching else None
+        watch = watch_for(descent, self.target)
         for block in blocks(descent, descent.start):
             with np.errstate(all="ignore"):
                 last, outcome = self._judge(block)
@@ -93,13 +100,15 @@ class Referee:
         rows = np.flatnonzero(self._misses(points, slice(slowest, slowest + 1)) <= self._tolerance)
         if len(rows):
             rows = rows[(self._misses(points[rows], slice(None)) <= self._tolerance).all(axis=0)]
+        if len(rows) and self.descent.settings.stop == "auto" and not self.descent.problem.quadratic:
+            rows = np.flatnonzero(self.target.reached(points))
         return int(rows[0]) if len(rows) else None
 
     def _misses(self, points: Array, which: slice) -> Array:
         """What the stopping rule measures of some of the parameters, with a column for each point."""
         problem = self.descent.problem
         if self.descent.settings.stop == "gradient":
-            misses = problem.hessian[which] @ points.T + problem.gradient_at_zero[which, None]
+            misses = problem.partials_at(points, which)
         else:
             misses = self.target.errors(points, which)
         return np.abs(misses, out=misses)

@@ -1,16 +1,18 @@
 """A run's findings at once, and then a fix for each, found by running it in slices of time."""
 
-from collections.abc import Generator, Iterator
+from collections.abc import Callable, Generator, Iterator
 from dataclasses import replace
+from typing import NamedTuple
 
 import numpy as np
 
+from linreg_core.maths.stopping import Outcome
 from linreg_core.run.causes import about_the_run, about_unused_settings
 from linreg_core.run.data_findings import about_the_data
 from linreg_core.run.ending import FAR, Ending
 from linreg_core.run.findings import Finding, Fix
 from linreg_core.run.fixes import candidates
-from linreg_core.run.frames import Recorder
+from linreg_core.run.frames import Frames, Recorder
 from linreg_core.run.plan import Plan
 from linreg_core.run.slices import for_about
 from linreg_core.settings import Settings
@@ -20,14 +22,32 @@ _ALLOWANCE = 400_000
 _STEPS_A_LEAP_IS_WORTH = 100
 
 
+class _Specialist(NamedTuple):
+    """What a kind of loss needs for reading a run's end, naming its causes and choosing fixes to try."""
+
+    ending: type[Ending]
+    causes: Callable[[Ending], list[Finding]]
+    candidates: Callable[[Plan, Finding], Iterator[tuple[Fix, Plan]]]
+
+
+def _specialist(planned: Plan) -> _Specialist:
+    if planned.descent.problem.quadratic:
+        return _Specialist(Ending, about_the_run, candidates)
+    from linreg_core.run import robust
+
+    return _Specialist(robust.RobustEnding, robust.about_the_run, robust.candidates)
+
+
 class Advisor:
     """What it finds never depends on how its work is sliced."""
 
     @np.errstate(all="ignore")
-    def __init__(self, ending: Ending) -> None:
-        self._ending, planned = ending, ending.planned
+    def __init__(self, planned: Plan, outcome: Outcome, frames: Frames) -> None:
+        self._specialist = _specialist(planned)
+        self._ending = self._specialist.ending(planned, outcome, frames)
+        causes = self._specialist.causes(self._ending)
         # Most important first. Each gains its fix when that has been tried.
-        self.findings = (*about_the_run(ending), *about_the_data(planned), *about_unused_settings(planned))
+        self.findings = (*causes, *about_the_data(planned), *about_unused_settings(planned))
         self.finished = not self.findings
         self._tried: dict[Settings, Ending | None] = {}
         self._work = self._fix_each()
@@ -50,9 +70,9 @@ class Advisor:
         left = float(_ALLOWANCE)
         # One that settles but for the digits of a small parameter.
         second_best: Fix = {}
-        for fix, trial in candidates(self._ending.planned, finding):
+        for fix, trial in self._specialist.candidates(self._ending.planned, finding):
             if trial.settings not in self._tried:
-                cost = 1 if trial.descent.limit is None else 1 / _STEPS_A_LEAP_IS_WORTH
+                cost = _cost_of_a_step(trial)
                 self._tried[trial.settings], steps = yield from _run(trial, left / cost)
                 left -= cost * steps
             if (after := self._tried[trial.settings]) and self._helps(finding, after):
@@ -79,13 +99,21 @@ class Advisor:
         return after.settled and bool(another_model or closer)
 
 
+def _cost_of_a_step(trial: Plan) -> float:
+    if trial.descent.limit is not None:
+        return 1 / _STEPS_A_LEAP_IS_WORTH
+    # A step that reads a large table counts for more.
+    return max(1, _ALLOWANCE / 4 / trial.descent.problem.affordable_steps)
+
+
 def _run(trial: Plan, most: float) -> Generator[None, None, tuple[Ending | None, int]]:
     """The trial's ending, or None if it needs more than `most` steps; and the steps that it took."""
     recorder = Recorder(trial.descent)
     for stretch in trial.referee().stretches():
         recorder.add(stretch)
         if stretch.outcome:
-            return Ending(trial, stretch.outcome, recorder.recording().frames), recorder.steps
+            frames = recorder.recording().frames
+            return _specialist(trial).ending(trial, stretch.outcome, frames), recorder.steps
         if recorder.steps >= most:
             break
         yield

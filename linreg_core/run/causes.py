@@ -9,6 +9,7 @@ from linreg_core.run.ending import FAR, Ending
 from linreg_core.run.findings import Finding
 from linreg_core.run.frames import FIRST_STEPS
 from linreg_core.run.plan import Plan
+from linreg_core.settings import Settings
 
 # A run that converges within this many steps did not crawl.
 QUICK = 300
@@ -164,3 +165,5 @@ def about_unused_settings(planned: Plan) -> Iterator[Finding]:
         yield Finding("rate_unused")
     if settings.stop == "auto" and settings.tolerance != "auto":
         yield Finding("tolerance_unused")
+    if settings.loss != "huber" and settings.huber_delta != Settings.huber_delta:
+        yield Finding("delta_unused")

@@ -3,6 +3,8 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
+import numpy as np
+
 from linreg_core.maths.quadratic.problem import Problem
 from linreg_core.run.findings import Finding
 from linreg_core.run.plan import Plan, problem_for, remember, surface_of
@@ -22,6 +24,8 @@ def _findings(planned: Plan) -> Iterator[Finding]:
         yield Finding("constant_column", {"names": names})
     if not planned.settings.ridge and not _pinned_down(problem, degree):
         yield _many_fits(planned)
+    if problem.has_ties:
+        yield Finding("many_best")
     if not problem.summary.y_deviation:
         yield Finding("constant_y")
     yield from _overfitting(planned)
@@ -54,8 +58,8 @@ def _overfitting(planned: Plan) -> Iterator[Finding]:
     problem = planned.descent.problem
     tested = problem.exact.holdout_loss
     # Like the held-out loss, this has no penalty.
-    trained = problem.unpenalised(problem.exact.rmse)
-    noticeable = 1e-12 * problem.summary.y_deviation**2
+    trained = problem.unpenalised(problem.exact)
+    noticeable = 2 * problem.loss_function.cost(np.array(1e-6 * problem.summary.y_deviation))
     if tested is None or len(problem.feature_names) == 1 or tested <= max(3 * trained, noticeable):
         return
     simpler = {

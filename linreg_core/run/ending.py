@@ -15,7 +15,7 @@ from linreg_core.run.plan import Plan
 # A fit is close to the best one if no parameter is further off than this share.
 FAR = 0.01
 # Its R² is then within the first of these of the best one's. A fit whose R² is short by the second is wild.
-_CLOSE, _WILD = 0.001, 0.25
+_CLOSE, WILD = 0.001, 0.25
 # Sooner than this, hopping cannot be told from the swings of a run that will yet arrive.
 _STEPS_TO_TELL_ON_BATCHES, _STEPS_TO_TELL = 256, 2048
 
@@ -61,17 +61,18 @@ class Ending:
     def settled(self) -> bool:
         """Whether a method that seldom lands on the optimum has come close, and stayed there."""
         planned = self.planned
-        if not (self.unfinished and planned.noisy):
-            return False
-        if (np.abs(self._errors(0.75)).max(axis=1) > FAR * planned.target.leeway).any():
-            return False
-        # Where y is 1,000 ± 1, a line that is 1% too high misses every point.
-        if self._shortfalls(0.75).max() > _CLOSE:
+        if not (self.unfinished and planned.noisy and self._close_since(0.75)):
             return False
         ran_its_course = (
             planned.descent.batches and self.steps >= planned.but(steps="auto", stop="auto").budget
         )
         return bool(ran_its_course) or self.jitters
+
+    def _close_since(self, share: float) -> bool:
+        if (np.abs(self._errors(share)).max(axis=1) > FAR * self.planned.target.leeway).any():
+            return False
+        # Where y is 1,000 ± 1, a line that is 1% too high misses every point.
+        return not self._shortfalls(share).max() > _CLOSE
 
     @cached_property
     def jitters(self) -> bool:
@@ -99,9 +100,9 @@ class Ending:
         planned, shortfalls = self.planned, self._shortfalls(0.5)
         if self.outcome == "converged" or planned.descent.optimizer.search:
             return False
-        if shortfalls[-1] > self._shortfalls(0)[0] + _WILD:
+        if shortfalls[-1] > self._shortfalls(0)[0] + WILD:
             return True
-        if not planned.noisy or max(shortfalls[-1], np.median(shortfalls)) <= _WILD:
+        if not planned.noisy or max(shortfalls[-1], np.median(shortfalls)) <= WILD:
             return False
         # Between two points on opposite sides of a valley, the ground is far lower than at either.
         points = self.frames.points[self._from(0.5) :]
@@ -140,6 +141,5 @@ class Ending:
         return self._shortfall(self.frames.loss[self._from(share) :])
 
     def _shortfall(self, losses: Array) -> Array:
-        """The loss above the best, as a share of a level line's: how much lower R² is than it could be."""
         problem, spread = self.planned.descent.problem, self.planned.target.y_spread
-        return (losses - problem.exact.loss) / spread / spread / (problem.loss_factor / 2)
+        return problem.shortfall(losses - problem.exact.loss, spread)

@@ -17,15 +17,15 @@ from linreg_core.run.plan import Plan
 from linreg_core.settings import MAX_STEPS
 
 # A rate that suited one scale would be far off on the other.
-_STANDARDISE: Fix = {"scale": "standard", "learning_rate": "auto"}
+STANDARDISE: Fix = {"scale": "standard", "learning_rate": "auto"}
 # As a last resort, a method that cannot leap is given this many times its usual steps.
 _LONGER = 5
-_MOST_DECAY = 1000.0
+MOST_DECAY = 1000.0
 
 
 def candidates(planned: Plan, finding: Finding) -> Iterator[tuple[Fix, Plan]]:
     """Each with its run. A cure alone is often not enough: the run may also need more steps, say."""
-    cures, settings = _cures(planned, finding), planned.settings
+    cures, settings = cures_for(planned, finding), planned.settings
     for longer, cure in product((False, True), cures):
         with suppress(InputError):
             for scale in _scales(planned.but(**cure), cure):
@@ -39,7 +39,7 @@ def candidates(planned: Plan, finding: Finding) -> Iterator[tuple[Fix, Plan]]:
                             yield fix, trial
 
 
-def _cures(planned: Plan, finding: Finding) -> list[Fix]:
+def cures_for(planned: Plan, finding: Finding) -> list[Fix]:
     """What removes the cause itself."""
     descent, settings, details = planned.descent, planned.settings, finding.details
     match finding.code:
@@ -49,7 +49,7 @@ def _cures(planned: Plan, finding: Finding) -> list[Fix]:
         case "too_small":
             return [{"learning_rate": details["better"]}]
         case "badly_scaled":
-            return [_STANDARDISE]
+            return [STANDARDISE]
         case "stopped_early":
             return [{"stop": "auto", "tolerance": "auto"}]
         case "fading_rate":
@@ -75,7 +75,7 @@ def _scales(planned: Plan, cure: Fix) -> list[Fix]:
         return [{}]
     # With no forecast, each try in a long ravine is a whole run spent for nothing.
     hopeless = planned.descent.optimizer.stride and planned.diagnosis.condition_number > 10 * ravines.RAVINE
-    return [_STANDARDISE] if hopeless else [{}, _STANDARDISE]
+    return [STANDARDISE] if hopeless else [{}, STANDARDISE]
 
 
 def _rooms(planned: Plan, finding: Finding, longer: bool) -> list[Fix]:
@@ -114,7 +114,7 @@ def _calming(planned: Plan) -> Iterator[Fix]:
         # The rate may fall about as many times as steady steps would cover the way.
         spare = steps * stride * descent.rate / planned.diagnosis.automatic_rate
         for share in (0.7, 0.15, 2) if epochs > 2 else ():
-            yield {"decay": min(round_rate(share * spare / epochs), _MOST_DECAY)}
+            yield {"decay": min(round_rate(share * spare / epochs), MOST_DECAY)}
         return
 
     def slowest(decay: float, steps: int) -> float:
@@ -124,7 +124,7 @@ def _calming(planned: Plan) -> Iterator[Fix]:
     for wanted in (9, 16, 6):
         if epochs > 2:
             # The noise of the first epoch must fade too, so only the progress after it counts.
-            decays = (round_rate(_MOST_DECAY / 1.5**power) for power in range(40))
+            decays = (round_rate(MOST_DECAY / 1.5**power) for power in range(40))
             enough = (d for d in decays if slowest(d, steps) - slowest(d, per_epoch) >= wanted)
             yield {"decay": next(enough, 0.0)}
         else:

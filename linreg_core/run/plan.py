@@ -9,6 +9,7 @@ import numpy as np
 
 from linreg_core.data.dataset import Dataset
 from linreg_core.errors import InputError
+from linreg_core.maths import losses
 from linreg_core.maths.descent import Descent
 from linreg_core.maths.quadratic import rates
 from linreg_core.maths.quadratic.forecast import point_after, predicted_steps, progress
@@ -17,7 +18,7 @@ from linreg_core.maths.quadratic.summary import summarise
 from linreg_core.maths.quadratic.target import Target
 from linreg_core.maths.stopping import Referee, gradient_tolerance
 from linreg_core.options import tagged
-from linreg_core.settings import MAX_FEATURES, MAX_STEPS, Settings
+from linreg_core.settings import MAX_FEATURES, MAX_ROBUST_ROWS, MAX_STEPS, Settings
 
 T = TypeVar("T")
 _CHANGE_THE_SURFACE = tuple(tagged(Settings, "changes"))
@@ -32,7 +33,7 @@ class Diagnosis:
     limit: float | None
     best_rate: float | None
     automatic_rate: float
-    # How many times steeper the loss is in its steepest direction than in its flattest.
+    # How many times steeper the squared loss is in its steepest direction than in its flattest.
     condition_number: float
     # Also None where the run will never arrive.
     predicted_steps: int | None
@@ -74,6 +75,8 @@ class Plan:
             return max(usual, min(wanted, affordable)) if wanted < 2 * affordable else usual
         if descent.batches:
             return max(300, min(20_000, 10**8 // (descent.batches.size * (len(descent.start.point) + 8))))
+        if not descent.problem.quadratic:
+            return descent.problem.affordable_steps
         return 100_000 if descent.optimizer.search else 50_000
 
     def referee(self) -> Referee:
@@ -95,7 +98,7 @@ class Plan:
     def expected_distance(self, steps: int) -> float | None:
         """About how far off `steps` steps would leave the run if its batches agreed. None if not known."""
         descent = self.descent
-        if not descent.optimizer.stable_below:
+        if not (descent.optimizer.stable_below and descent.problem.quadratic):
             return None
         made = progress(descent.problem, self.settings, descent.rate, steps)
         return self.target.distance(point_after(descent.problem, descent.start.point, made))
@@ -116,9 +119,21 @@ def problem_for(dataset: Dataset, settings: Settings) -> Problem:
         code = "maths.too_many_powers" if settings.degree > 1 else "maths.too_many_features"
         features = columns * settings.degree
         raise InputError(code, columns=columns, degree=settings.degree, features=features, most=MAX_FEATURES)
+    kind = _kind_of_problem(settings, rows)
     table = _table(settings)
     summary = remember(dataset, table, lambda: summarise(dataset.x, dataset.y, *table))
-    return remember(dataset, surface_of(settings), lambda: Problem(summary, dataset.x_names, settings))
+    return remember(dataset, surface_of(settings), lambda: kind(summary, dataset.x_names, settings))
+
+
+def _kind_of_problem(settings: Settings, rows: int) -> type[Problem]:
+    if losses.named(settings.loss, settings.huber_delta).quadratic:
+        return Problem
+    if rows > MAX_ROBUST_ROWS:
+        raise InputError("maths.too_many_rows_for_loss", rows=f"{rows:,}", most=f"{MAX_ROBUST_ROWS:,}")
+    # Most visits to the site never need this, and so never download it.
+    from linreg_core.maths.robust.problem import RobustProblem
+
+    return RobustProblem
 
 
 def _table(settings: Settings) -> tuple[int, bool, float, int]:

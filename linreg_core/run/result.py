@@ -14,7 +14,6 @@ from linreg_core.maths.quadratic.exact import Exact
 from linreg_core.maths.quadratic.problem import Problem
 from linreg_core.maths.stopping import Outcome, Stretch
 from linreg_core.run.advisor import Advisor
-from linreg_core.run.ending import Ending
 from linreg_core.run.findings import Finding
 from linreg_core.run.frames import Frames, Recording
 from linreg_core.run.plan import Diagnosis, Plan
@@ -55,7 +54,7 @@ class Run:
         # Rows held out for testing count as used.
         self.rows_used, self.rows_dropped = len(self.dataset.y), self.dataset.rows_dropped
         self.rows_held_out, self.features = len(self.problem.holdout_rows), list(self.problem.feature_names)
-        self.condition_number = self.diagnosis.condition_number
+        self.condition_number = self.diagnosis.condition_number if self.problem.quadratic else None
         self.best_learning_rate = self.diagnosis.best_rate
         self.predicted_steps = self.diagnosis.predicted_steps
 
@@ -81,7 +80,7 @@ class Run:
     @cached_property
     def advisor(self) -> Advisor:
         """For a caller that cannot wait for `advice`."""
-        return Advisor(Ending(self._plan, self.outcome, self.frames))
+        return Advisor(self._plan, self.outcome, self.frames)
 
     @property
     def advice(self) -> tuple[Finding, ...]:

@@ -28,6 +28,7 @@ class Sweep:
 
     `settings` are those given, with `steps` set to `step_cap`, and with the automatic stopping rule
     in place of "never", under which nothing would converge. Line search has no rate, and is refused.
+    So is absolute error, on which hardly any run converges.
     """
 
     def __init__(self, dataset: Dataset, settings: Settings) -> None:
@@ -35,6 +36,8 @@ class Sweep:
         planned = plan(dataset, replace(settings, learning_rate="auto"))
         if planned.descent.optimizer.search:
             raise InputError("maths.line_search_sweep")
+        if planned.descent.problem.loss_function.has_corner:
+            raise InputError("maths.corner_sweep")
         self.limit = planned.descent.limit
         self.rates = _rates(self.limit, planned.descent.rate)
         self.step_cap = min(planned.budget, _affordable_steps(planned))
@@ -85,4 +88,6 @@ def _affordable_steps(planned: Plan) -> int:
     descent = planned.descent
     if descent.limit is not None:
         return 1_000_000 if descent.state_size <= 6 else 100_000 if descent.state_size <= 30 else 10_000
-    return max(100, min(1000, planned.budget // 20)) if descent.batches else 1000
+    if descent.batches or not descent.problem.quadratic:
+        return max(100, min(1000 if descent.batches else 5000, planned.budget // 20))
+    return 1000

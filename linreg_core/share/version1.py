@@ -31,6 +31,7 @@ DEFAULTS: dict[type, dict[str, Any]] = {
         "stop": "auto",
         "tolerance": "auto",
         "loss": "half-mse",
+        "huber_delta": 1.0,
     },
     Simulation: {
         "slope": 2.0,

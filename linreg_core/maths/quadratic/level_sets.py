@@ -1,4 +1,4 @@
-"""The contours of the loss. It is a quadratic, so they are ellipses and need no grid."""
+"""The contours of the loss. Those of a quadratic are ellipses, and any other's are ellipses stretched to fit."""
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -25,7 +25,8 @@ def level_sets(
     in_data = coordinates == "data"
     centre = (problem.exact.parameters if in_data else problem.optimum)[list(pair)]
     columns = (problem.data_squares if in_data else problem.squares).rows[:, list(pair)]
-    radii = np.sqrt(np.maximum(np.atleast_1d(excess_losses), 0) / problem.loss_factor * 2)[:, None]
+    excess = np.maximum(np.atleast_1d(excess_losses), 0)
+    radii = problem.reach_of(excess)[:, None]
     sizes = length(columns, axis=0)
     if reach is None:
         window = np.where(sizes > 0, radii.max() / sizes, 0) + np.abs(centre)
@@ -49,4 +50,8 @@ def level_sets(
     share = np.minimum(np.abs(c * along) / np.where(radii > 0, radii, 1), 1)
     across = radii * np.sqrt(1 - share * share) * np.where(np.cos(angles) < 0, -1, 1)
     offsets = np.stack([(across - b * along) / a, along], axis=-1)[..., order]
-    return np.asarray(finite(centre + offsets))
+    rays = np.zeros((*offsets.shape[:-1], len(problem.optimum)))
+    rays[..., list(pair)] = offsets
+    outside = np.nan_to_num(8 / np.abs(offsets / window).max(axis=-1), posinf=1)
+    stretches = problem.stretch_to(excess, problem.to_descent(rays) if in_data else rays, outside)
+    return np.asarray(finite(centre + offsets * stretches[..., None]))

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from functools import cached_property
+from typing import Protocol
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -12,18 +13,39 @@ from linreg_core.maths.numbers import TINY, Array, Rows, finite, length, triangl
 from linreg_core.maths.quadratic.exact import Exact, scores, solve
 from linreg_core.maths.quadratic.summary import Squares, Summary
 from linreg_core.maths.scaling import Scaling
-from linreg_core.settings import Settings
+from linreg_core.settings import MAX_STEPS, Settings
+
+
+class Fit(Protocol):
+    """A run's last model, or the exact answer."""
+
+    @property
+    def parameters(self) -> Array: ...
+    @property
+    def rmse(self) -> float: ...
 
 
 class Problem(Scaling):
-    """One loss surface. It never changes once made, so runs and threads can share it."""
+    """One loss surface. It never changes once made, so runs and threads can share it.
+
+    This is that of a squared loss. `robust.problem` overrides all that differs for the others.
+    """
+
+    # Whether fits with other predictions have the same lowest loss.
+    has_ties = False
+    # How many steps a run may take, if each must read the whole table.
+    affordable_steps = MAX_STEPS
 
     @np.errstate(all="ignore")
     def __init__(self, summary: Summary, names: Sequence[str], settings: Settings) -> None:
         self.summary, self.has_intercept = summary, summary.has_intercept
         self.train_rows, self.holdout_rows = summary.train_rows, summary.holdout_rows
         self.feature_names = features.feature_names(names, settings.degree)
-        self.ridge, self.loss_factor = settings.ridge, losses.FACTORS[settings.loss]
+        self.loss_function = losses.named(settings.loss, settings.huber_delta)
+        self.ridge, self.loss_factor = settings.ridge, self.loss_function.factor
+        # Only then are there a stable limit, leaps, forecasts, line search and a formula for the best fit.
+        self.quadratic = self.loss_function.quadratic
+        self.y_spread = summary.y_deviation
 
         expand = summary.basis.from_parameters()
         rows = summary.train.rows @ expand
@@ -58,10 +80,13 @@ class Problem(Scaling):
     def descent_rows(self, positions: Rows | slice) -> tuple[Array, Array]:
         """Some of the training rows as descent sees them, and their y."""
         chosen = self.train_rows[positions] if len(self.holdout_rows) else positions
-        rows = self.design(self.summary.x[chosen])
+        return self.as_descent_sees(self.summary.x[chosen]), self.summary.y[chosen]
+
+    def as_descent_sees(self, x: Array) -> Array:
+        rows = self.design(x)
         self.scale(rows)
         rows[:, 0] = self.has_intercept
-        return np.ascontiguousarray(rows), self.summary.y[chosen]
+        return np.ascontiguousarray(rows)
 
     @cached_property
     def rows_keep_digits(self) -> bool:
@@ -87,14 +112,41 @@ class Problem(Scaling):
         gradient: Array = point.dot(self.hessian) + self.gradient_at_zero
         return gradient
 
+    def partials_at(self, points: Array, which: slice) -> Array:
+        """Some of the gradient's entries, with a column for each point."""
+        return self.hessian[which] @ points.T + self.gradient_at_zero[which, None]
+
     @np.errstate(all="ignore")
     def scores_at(self, point: Array) -> tuple[float, float | None]:
         """RMSE and R² on the training rows."""
         return scores(self.summary, self._train.errors(point))
 
-    def unpenalised(self, rmse: float) -> float:
-        """The loss without what ridge adds to it, of a fit with that RMSE."""
-        return float(finite(self.loss_factor / 2 * rmse * rmse))
+    def unpenalised(self, fit: Fit) -> float:
+        """The loss without what ridge adds to it."""
+        return float(finite(self.loss_factor / 2 * fit.rmse * fit.rmse))
+
+    def shortfall(self, excess: Array, spread: float) -> Array:
+        """A loss above the best, as a share of a level line's: how much lower R² is than it could be."""
+        return excess / spread / spread / (self.loss_factor / 2)
+
+    def nearest_best(self, points: Array) -> Array:
+        """For each point, the best fit to measure it against."""
+        return self.optimum
+
+    def reach_of(self, excess: Array) -> Array:
+        """About how far the predictions must move from the best fit's, for the loss to rise by `excess`."""
+        return np.sqrt(excess / self.loss_factor * 2)
+
+    def stretch_to(self, excess: Array, rays: Array, longest: Array) -> Array:
+        """By how much each point of the ellipses must move out from the optimum, to lie on its contour.
+
+        `rays` are (levels, points, parameters) in descent's coordinates. None goes beyond its `longest`.
+        """
+        return np.ones(rays.shape[:-1])
+
+    def suited_rate(self, rate: float, settings: Settings, start: Array) -> float:
+        """The automatic rate, given the one that the curvatures call for."""
+        return rate
 
     @cached_property
     def penalty(self) -> Array:
@@ -141,7 +193,8 @@ class Problem(Scaling):
 
     def _refuse_extremes(self) -> None:
         summary, zero = self.summary, np.zeros(len(self.hessian))
-        _require_finite(self.feature_deviations, summary.basis.to_parameters(), self.loss_at(zero))
+        highest = self.loss_factor * self.squares.loss(zero)
+        _require_finite(self.feature_deviations, summary.basis.to_parameters(), highest)
         # The loss goes as y², and each weight as y / x. Neither may round to zero.
         y_size = np.hypot(summary.y_mean, summary.y_deviation)
         if y_size and (y_size < 1e-156 or y_size / self.feature_deviations.max() < 1e-306):

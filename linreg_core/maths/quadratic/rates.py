@@ -45,7 +45,7 @@ def condition_number(problem: Problem) -> float:
 def stability_limit(problem: Problem, settings: Settings) -> float | None:
     """Descent converges below this rate and diverges above it. None where no such rate is known."""
     stable_below = OPTIMIZERS[settings.optimizer].stable_below
-    if not stable_below or settings.decay or batch_size(problem, settings):
+    if not (stable_below and problem.quadratic) or settings.decay or batch_size(problem, settings):
         return None
     return stable_below(settings.momentum) / extreme_curvatures(problem)[0]
 
@@ -75,7 +75,7 @@ def automatic_rate(problem: Problem, settings: Settings, start: Array) -> float:
     if optimizer.search:
         return searched(optimizer.search, problem.hessian)(0, problem.gradient_at(start)) or 1 / steepest
     if optimizer.stride:
-        return round_rate(_stride_rate(problem, settings, start, optimizer.stride))
+        return round_rate(problem.suited_rate(_stride_rate(problem, settings, start, optimizer.stride), settings, start))
 
     ceiling = optimizer.stable_below(settings.momentum) if optimizer.stable_below else 1.0
     share = SMOOTH if condition_number(problem) < LONG_RAVINE else MARGIN
@@ -83,7 +83,7 @@ def automatic_rate(problem: Problem, settings: Settings, start: Array) -> float:
     rate = min(rate, best_rate(problem, settings) or rate)
     if size := batch_size(problem, settings):
         rate = min(rate, friction(settings) / 2 / _batch_curvature(problem, size))
-    return round_rate(rate)
+    return round_rate(problem.suited_rate(rate, settings, start))
 
 
 def _batch_curvature(problem: Problem, size: int) -> float:

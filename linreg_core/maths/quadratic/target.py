@@ -1,6 +1,7 @@
 """How near the optimum is near enough."""
 
 import numpy as np
+from numpy.typing import NDArray
 
 from linreg_core.maths.numbers import EPSILON, Array, finite, length
 from linreg_core.maths.quadratic.problem import Problem
@@ -20,13 +21,13 @@ class Target:
     @np.errstate(all="ignore")
     def __init__(self, problem: Problem, start: Array) -> None:
         summary, height = problem.summary, problem.squares.rows[0]
-        self.optimum = problem.optimum
+        self._problem, self.optimum = problem, problem.optimum
         self.checks = np.vstack([_to_parameters(problem), height])
         self._at_optimum = self.checks @ self.optimum
 
         # Where y is all zeros, the only scale there is comes from the start.
         self.y_spread = (
-            summary.y_deviation or abs(summary.y_mean) or float(length(problem.squares.rows @ start))
+            problem.y_spread or abs(summary.y_mean) or float(length(problem.squares.rows @ start))
         )
         self.y_spread = self.y_spread or 1.0
         exact = np.abs(problem.exact.parameters)
@@ -44,10 +45,23 @@ class Target:
     @np.errstate(all="ignore")
     def errors(self, points: Array, which: slice = slice(None)) -> Array:
         """Each check's error as a share of its size, with a column for each point."""
+        if self._problem.has_ties:
+            points = points - self._problem.nearest_best(points) + self.optimum
         errors: Array = self.checks[which] @ points.T
         errors -= self._at_optimum[which, None]
         errors /= self.sizes[which, None]
         return errors
+
+    def offsets(self, points: Array) -> Array:
+        """The way from the best fit to each point, without any part that changes nothing."""
+        directions = self._problem.curvatures[1]
+        return np.asarray((points - self._problem.nearest_best(points)) @ directions.T)
+
+    def reached(self, points: Array) -> NDArray[np.bool_]:
+        """Which of a run's points, one after another, have converged."""
+        there = np.asarray((np.abs(self.errors(points)) <= SIX_DIGITS).all(axis=0))
+        # A run can land on a corner by luck, and hop off again. The next point must be there too.
+        return there & np.append(there[1:], False) if self._problem.loss_function.has_corner else there
 
     def distance(self, point: Array) -> float:
         """The largest of those shares."""
