@@ -34,6 +34,7 @@ def race(name: str, dataset: Dataset, settings: Settings) -> list[Settings]:
 def _uses(run: Run, name: str) -> bool:
     optimizer = OPTIMIZERS[run.settings.optimizer]
     used = {"momentum": optimizer.uses_momentum, "tolerance": run.settings.stop != "never"}
+    used["huber_delta"] = run.settings.loss == "huber"
     return (used | dict.fromkeys(("learning_rate", "decay"), not optimizer.search)).get(name, True)
 
 

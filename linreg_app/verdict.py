@@ -12,8 +12,10 @@ from linreg_core.run.findings import Finding, Fix
 Tone = Literal["good", "warn", "bad"]
 
 # These are worth a line in the list, but do not spoil a good run.
-_ASIDES = ("rows_dropped", "rate_unused", "tolerance_unused")
-_TONES: dict[str, Tone] = {"too_large": "bad", "settled": "good"}
+_ASIDES = ("rows_dropped", "rate_unused", "tolerance_unused", "delta_unused")
+_TONES: dict[str, Tone] = {"too_large": "bad", "settled": "good", "near_corner": "good"}
+# The run did not land on the best fit, and nothing is wrong.
+_CLOSE = ("settled", "near_corner")
 # A button names each of these that its fix changes, in this order.
 _NAMED = ("degree", "start", "ridge", "scale", "momentum", "learning_rate", "decay", "steps", "stop")
 _MOST_NAMES, _LONGEST_NAME = 3, 18
@@ -34,7 +36,7 @@ def verdict(run: Run, t: Text, wait: bool = True) -> Verdict:
     telling = [finding for finding in _findings(run, wait) if finding.code not in _ASIDES]
     if telling:
         # That a run settled is good news, which anything amiss in the data comes before.
-        return _about(min(telling, key=lambda finding: finding.code == "settled"), run, t, lead=True)
+        return _about(min(telling, key=lambda finding: finding.code in _CLOSE), run, t, lead=True)
     if run.distance > SIX_DIGITS:
         key = "gradient_small"
     elif run.steps == 0:
@@ -81,7 +83,7 @@ def _frame(run: Run) -> str:
         return "done"
     if run.distance <= SIX_DIGITS:
         return "arrived"
-    return "settled" if "settled" in run.findings else "not_done"
+    return next((code for code in _CLOSE if code in run.findings), "not_done")
 
 
 def _variant(finding: Finding, run: Run) -> str:
@@ -92,12 +94,14 @@ def _variant(finding: Finding, run: Run) -> str:
             return "too_large_wild" if details["limit"] is None else "too_large_not_yet"
         case "too_large" if details["limit"] is None:
             return "too_large_no_limit"
+        case "badly_scaled" if "condition" not in details:
+            return "badly_scaled_narrow"
         case "badly_scaled" if run.findings[0] in ("too_large", "noise_floor", "jitter"):
             return "badly_scaled_too"
-        case "noise_floor" | "jitter" if details["last_rate"] < details["rate"]:
+        case "noise_floor" | "jitter" | "corner" | "overshoot" if details["last_rate"] < details["rate"]:
             return f"{finding.code}_decaying"
         case "settled" if run.batch(0) is None:
-            return "settled_hopping"
+            return "settled_hopping" if run.descent.optimizer.stride else "settled_across"
         case "unfinished" if (details["needed"] or 0) > run.steps:
             return "unfinished_needs"
         case "constant_column" if len(details["names"]) == len(run.dataset.x_names):
@@ -116,7 +120,7 @@ def _values(finding: Finding, run: Run, t: Text) -> dict[str, str]:
             first, second = (details[name] for name in pair)
             digits = next((n for n in range(4, 17) if number(first, n) != number(second, n)), 4)
             values |= {name: number(details[name], digits) for name in pair}
-    if finding.code == "settled":
+    if finding.code in _CLOSE:
         # A share of a parameter that is nearly zero says little.
         values["how_close"] = t(
             f"verdict.close.{'loss' if details['distance'] > FAR else 'parameters'}", **values
@@ -135,6 +139,8 @@ def _label(fix: Fix, run: Run, t: Text) -> str | None:
         if name in fix and not (name == "stop" and fix.get("steps") == fix[name]):
             value = fix[name]
             case = value if isinstance(value, str) else "off" if value == 0 else None
+            if isinstance(value, tuple):
+                case, value = "level", value[0]
             if name == "decay" and value and not (run.settings.decay or parts):
                 case = "on"
             # After the first part, the shorter form where there is one.

@@ -50,8 +50,6 @@ class Settings(Checked):
     tolerance: float | Literal["auto"] = option(
         "auto", float, 0, LARGEST, words=("auto",), control="stopping", fold="start"
     )
-    loss: str = option(
-        "half-mse", words=LOSSES, control="model", fold="model", changes="surface"
-    )
+    loss: str = option("half-mse", words=LOSSES, control="model", fold="model", changes="surface")
     # Huber loss squares the errors up to this size, in the units of y.
     huber_delta: float = option(1.0, float, 1e-100, 1e100, control="model", fold="model", changes="surface")

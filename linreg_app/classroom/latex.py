@@ -101,8 +101,8 @@ class Letters:
     def derivative(self, position: int) -> str:
         return rf"\frac{{\partial J}}{{\partial {symbol(self.parameter(position))}}}"
 
-    def total(self, position: int) -> str:
-        return rf"{SUM} e\,{symbol(self.feature(position))}"
+    def total(self, position: int, pull: str) -> str:
+        return rf"{SUM} {pull}\,{symbol(self.feature(position))}"
 
     @property
     def vector(self) -> str:

@@ -26,6 +26,20 @@ from linreg_core.settings import Settings
 FEW = 4
 _MOST_ROWS, _MOST_CELLS = 50, 1500
 
+# For a loss that is not a square: a row's cost, and the lines that say what that and its pull u are.
+_UNSQUARED = {
+    "absolute": ("|e|", [r"u = \begin{cases} 1 & e > 0 \\ 0 & e = 0 \\ -1 & e < 0 \end{cases}"]),
+    "huber": (
+        "c",
+        [
+            r"c = \begin{cases} e^2 / 2 & |e| \le \delta \\"
+            r" \delta\,(|e| - \delta / 2) & |e| > \delta \end{cases}",
+            r"u = \begin{cases} \delta & e > \delta \\ e & |e| \le \delta \\"
+            r" -\delta & e < -\delta \end{cases}",
+        ],
+    ),
+}
+
 Table = tuple[list[str], list[list[str]]]
 
 
@@ -55,6 +69,11 @@ class Working:
     def shown(self) -> WorkedStep:
         return as_shown(self.worked)
 
+    @property
+    def pull(self) -> str:
+        """The letter of what multiplies x in the gradient."""
+        return "u" if self.settings.loss in _UNSQUARED else "e"
+
     def name(self, position: int) -> str:
         return symbol(self.letters.parameter(position))
 
@@ -64,18 +83,20 @@ class Working:
         half, twice = ("2", "") if factor == 1 else ("", "2")
         weights = rf"{SUM} {symbol(self.notation.letters.weight)}_j^2"
         penalty = (r" + \frac{\lambda}{2}" if factor == 1 else r" + \lambda") + weights
-        loss = rf"J = \frac{{1}}{{{half}m}} {SUM} e^2" + (penalty if self.settings.ridge else "")
+        cost, definitions = _UNSQUARED.get(self.settings.loss, ("e^2", []))
+        loss = rf"J = \frac{{1}}{{{'' if definitions else half}m}} {SUM} {cost}" + (
+            penalty if self.settings.ridge else ""
+        )
         yield side_by_side([f"e = {symbol(self.notation.prediction)} - y", loss])
+        yield from definitions
         if self.few:
             for position in self.order:
-                derivative = (
-                    rf"{letters.derivative(position)} = \frac{{{factor}}}{{m}} {letters.total(position)}"
-                )
+                derivative = rf"{letters.derivative(position)} = \frac{{{factor}}}{{m}} {letters.total(position, self.pull)}"
                 yield side_by_side([derivative + self._ridge_term(position, twice), *self._update(position)])
         else:
             rows = "Z" if self.worked.standardised else "X"
             ridge = r" + \nabla J_\lambda" if self.settings.ridge else ""
-            yield rf"\nabla J = \frac{{{factor}}}{{m}} {rows}^\top \mathbf{{e}}{ridge}"
+            yield rf"\nabla J = \frac{{{factor}}}{{m}} {rows}^\top \mathbf{{{self.pull}}}{ridge}"
             if self.worked.plain:
                 yield from update_formulas(self.optimizer, letters.vector, r"\nabla J")
         if not self.worked.plain:
@@ -99,6 +120,8 @@ class Working:
         values += [rf"\alpha = {numeral(shown.rate)}", f"m = {shown.count}"]
         if settings.ridge:
             values.append(rf"\lambda = {numeral(settings.ridge)}")
+        if settings.loss == "huber":
+            values.append(rf"\delta = {numeral(settings.huber_delta)}")
         if self.optimizer.uses_momentum:
             values.append(rf"\mu = {numeral(settings.momentum)}")
         return side_by_side(values)
@@ -120,13 +143,18 @@ class Working:
         columns = {self.letters.feature(p): shown.x[:, p] for p in features} | {"y": shown.y}
         sums = [""] * (len(columns) + 1)
         if answers:
-            columns |= {self.notation.prediction: shown.predictions, "e": shown.errors}
-            columns |= {f"e·{self.letters.feature(p)}": shown.products[:, p] for p in features}
+            columns |= {
+                self.notation.prediction: shown.predictions,
+                "e": shown.errors,
+                self.pull: shown.pulls,
+            }
+            columns |= {f"{self.pull}·{self.letters.feature(p)}": shown.products[:, p] for p in features}
         rows = [
             [str(shown.rows[row] + 1), *(cell(values[row]) for values in columns.values())]
             for row in range(self.rows_listed)
         ]
         if answers:
+            sums += [""] * (self.pull != "e")
             sums += [cell(shown.sums[p]) if p in self.notation.free else "" for p in (0, *features)]
             rows.append(["Σ", *sums])
         return [t("paper.row"), *columns], rows
@@ -136,7 +164,10 @@ class Working:
         shown = self.shown
         columns = {t("paper.now"): shown.before}
         if answers:
-            columns |= {t("paper.sum"): shown.sums, t("paper.derivative"): shown.gradient}
+            columns |= {
+                t("paper.sum" if self.pull == "e" else "paper.sum_of_pulls"): shown.sums,
+                t("paper.derivative"): shown.gradient,
+            }
             columns[t("paper.next")] = shown.after
         rows = [
             [self.letters.parameter(p), *(cell(values[p]) for values in columns.values())] for p in self.order

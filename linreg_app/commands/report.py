@@ -6,6 +6,7 @@ from unicodedata import east_asian_width
 from linreg_app.classroom.goal_text import describe_goal, describe_result
 from linreg_app.commands.flags import as_flags
 from linreg_app.commands.sources import Opened
+from linreg_app.exports.caption import loss_name
 from linreg_app.text import Text, number
 from linreg_app.verdict import Verdict, explain, verdict
 from linreg_core.data.examples import Example
@@ -48,6 +49,8 @@ def _numbers(run: Run, t: Text) -> Iterator[tuple[str, str]]:
     exact = run.exact
     yield t("cli.report.exact"), _equation(run, exact.parameters)
     yield "", _scores(run, exact, t)
+    if not run.problem.quadratic:
+        yield t("settings.loss.label"), loss_name(run.settings, t)
     rate = number(run.learning_rate)
     if run.settings.optimizer == "line-search":
         rate = t("cli.report.searched", rate=rate)

@@ -3,6 +3,7 @@
 from linreg_app.text import Text, number
 from linreg_core.maths.optimizers import OPTIMIZERS
 from linreg_core.run import Run
+from linreg_core.settings import Settings
 
 
 def run_caption(run: Run, t: Text) -> str:
@@ -12,8 +13,15 @@ def run_caption(run: Run, t: Text) -> str:
         parts.append(f"μ = {number(settings.momentum, 6)}")
     if run.batch(0) is not None:
         parts.append(f"{t('settings.batch_size.label')} {settings.batch_size}")
+    if not run.problem.quadratic:
+        parts.append(loss_name(settings, t))
     parts.append(t(f"saving.scale.{settings.scale}"))
     return with_rate(" · ".join(parts), run, t)
+
+
+def loss_name(settings: Settings, t: Text) -> str:
+    delta = f" (δ = {number(settings.huber_delta, 6)})" if settings.loss == "huber" else ""
+    return t(f"settings.loss.{settings.loss}") + delta
 
 
 def with_rate(label: str, run: Run, t: Text) -> str:

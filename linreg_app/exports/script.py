@@ -29,6 +29,16 @@ def shuffled(rows, stream):
     return np.argsort([mix(origin + row) % 2**32 for row in range(rows)], kind="stable")'''
 
 
+# For a loss that is not a square: how hard each row pulls, and what it costs.
+_UNSQUARED = {
+    "absolute": ("np.sign(errors)", "sizes"),
+    "huber": (
+        "errors.clip(-DELTA, DELTA)",
+        "np.where(sizes <= DELTA, sizes**2 / 2, DELTA * (sizes - DELTA / 2))",
+    ),
+}
+
+
 def numpy_script(run: Run, t: Text) -> str:
     """Python source that repeats `run` and leaves its answer in `intercept`, `weights` and `loss`."""
     return _Script(run, t).source()
@@ -43,6 +53,7 @@ class _Script:
         self.decays = bool(run.settings.decay) and not self.optimizer.search
         self.standard = run.settings.scale == "standard"
         self.twice = "2 * " if run.settings.loss == "mse" else ""
+        self.pulls, self.costs = _UNSQUARED.get(run.settings.loss, ("", ""))
         # Elsewhere the rows give the same answer as their sums, to rounding, and are plainer to read.
         forgiving = self.optimizer.stable_below and run.problem.rows_keep_digits
         self.from_sums = not (run.from_rows or forgiving)
@@ -64,6 +75,8 @@ class _Script:
         run, settings, problem = self.run, self.settings, self.problem
         if not self.optimizer.stable_below:
             yield self.note("rounding")
+        elif self.pulls:
+            yield self.note("hops")
         yield f"STEPS = {run.steps}  {self.note('steps')}"
         yield f"START = {run.frames.points[0].tolist()}  {self.note('start')}"
         used = {
@@ -72,6 +85,7 @@ class _Script:
             "MOMENTUM": (settings.momentum, self.optimizer.uses_momentum),
             "DEGREE": (settings.degree, settings.degree > 1),
             "RIDGE": (settings.ridge, settings.ridge),
+            "DELTA": (settings.huber_delta, "DELTA" in self.pulls),
             "BATCH_SIZE": (settings.batch_size, self.batched),
             "HELD_OUT": (len(self.problem.holdout_rows), settings.holdout),
             "SEED": (settings.seed, self.shuffles),
@@ -129,7 +143,10 @@ class _Script:
         else:
             ridge = " + penalty * theta" if self.settings.ridge else ""
             yield f"errors = {rows}.dot(theta) - {targets}"
-            yield f"gradient = {self.twice}errors.dot({rows}) / len(errors){ridge}"
+            if self.pulls:
+                yield f"pulls = {self.pulls}"
+            pulls = "pulls" if self.pulls else "errors"
+            yield f"gradient = {self.twice}{pulls}.dot({rows}) / len(errors){ridge}"
         if self.decays:
             yield f"rate = LEARNING_RATE / (1 + DECAY * {'epoch' if self.batched else 'step'})"
         if search := self.optimizer.search:
@@ -142,7 +159,11 @@ class _Script:
 
     def answer(self) -> Iterator[str]:
         penalty = " + penalty @ theta**2 / 2" if self.settings.ridge else ""
-        yield f"loss = np.mean((X @ theta - y) ** 2){'' if self.twice else ' / 2'}{penalty}"
+        if self.costs:
+            yield "sizes = np.abs(X @ theta - y)"
+            yield f"loss = np.mean({self.costs}){penalty}"
+        else:
+            yield f"loss = np.mean((X @ theta - y) ** 2){'' if self.twice else ' / 2'}{penalty}"
         if self.standard:
             yield self.note("own_units")
             yield "theta[1:] /= DEVIATIONS"

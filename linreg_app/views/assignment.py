@@ -7,10 +7,11 @@ import streamlit as st
 
 from linreg_app.classroom.assignments import NEW_ASSIGNMENT, task_code, written_setting
 from linreg_app.classroom.feasibility import feasibility
+from linreg_app.classroom.goal_text import describe_goal
 from linreg_app.session import Session
 from linreg_app.text import number
 from linreg_app.views import goal, markup, sharing, widgets, writing
-from linreg_core.goals import loss_scale
+from linreg_core.goals import judged_on, loss_scale
 from linreg_core.lab import CONTROLS, Assignment
 from linreg_core.options import options_of, to_text
 
@@ -64,7 +65,8 @@ def _goal(session: Session, draft: Assignment) -> None:
     def choose(goal: str) -> None:
         # A loss a little above the best is within reach whatever the data's units.
         if goal == "loss" and draft.goal_loss == NEW_ASSIGNMENT.goal_loss and session.run:
-            near = session.run.exact.loss * 1.2 or session.run.frames.loss[0] / 1000
+            judge = judged_on(draft, session.run)
+            near = judge.exact.loss * 1.2 or judge.loss_at(session.run.frames.points[0]) / 1000
             edit(goal=goal, goal_loss=float(f"{near:.2g}") / scale)
         else:
             edit(goal=goal)
@@ -93,6 +95,8 @@ def _can_be_met(session: Session, draft: Assignment) -> None:
     t, run = session.t, session.run
     if draft.goal == "none" or run is None:
         return
+    if judged_on(draft, run) is not run.problem and draft.goal == "loss":
+        markup.text(describe_goal(draft, run.settings, t), "note")
     if (now := goal.result_of(session, draft, run)).code == "unchecked":
         goal.status(t("goals.result.unchecked"), False)
         return
@@ -106,7 +110,7 @@ def _can_be_met(session: Session, draft: Assignment) -> None:
         f"assignment.can.{found.code}",
         step=f"{found.step or 0:,}",
         changes=t("task.comma").join(changes),
-        best=number(run.exact.loss),
+        best=number(judged_on(draft, run).exact.loss),
     )
     goal.status(sentence, found.code in ("possible", "by_start"))
     if found.code == "possible" and {"start", "data"} - draft.hidden:

@@ -74,6 +74,8 @@ def _optimizer(session: Session) -> None:
 def _matters(name: str, settings: Settings) -> bool:
     if name == "momentum":
         return OPTIMIZERS[settings.optimizer].uses_momentum
+    if name == "huber_delta":
+        return settings.loss == "huber"
     return name != "tolerance" or settings.stop != "never"
 
 

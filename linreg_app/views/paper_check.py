@@ -85,13 +85,10 @@ def describe(check: Check, working: Working, t: Text) -> str:
         "intercept": name(0),
         "slip": t(f"paper.slip.{check.also[0]}") if check.also else "",
     }
-    # What a factor of two means depends on the loss in use.
-    code = (
-        f"{check.code}.{working.settings.loss}"
-        if check.code in ("twice_too_far", "half_as_far")
-        else check.code
-    )
-    sentences = [t(f"paper.result.{code}", **values)]
+    # What a factor of two means, for one, depends on the loss in use.
+    keys = (f"result_for.{working.settings.loss}.{check.code}", f"result_for.{working.pull}.{check.code}")
+    key = next((key for key in keys if key in t.topic("paper")), f"result.{check.code}")
+    sentences = [t(f"paper.{key}", **values)]
     if check.also and check.code != "too_few_digits":
         sentences.append(t("paper.or_else", **values))
     return " ".join(sentences)

@@ -17,10 +17,24 @@ _LARGEST_MATRIX = 12
 
 
 def show(session: Session, run: Run, notation: Notation) -> None:
+    if not run.problem.quadratic:
+        _no_formula(session, run, notation)
+        return
     school = len(notation.weights) == 1 and notation.has_intercept and not run.settings.ridge
     markup.text(session.t("paper.school" if school else "paper.normal"), "heading")
     (_school if school else _normal)(session, run, notation)
     markup.text(session.why_hidden or session.t("paper.same_answer"), "note")
+
+
+def _no_formula(session: Session, run: Run, notation: Notation) -> None:
+    markup.text(session.t("paper.searched"), "heading")
+    markup.text(session.t("paper.no_formula"), "note")
+    if session.answer_hidden:
+        markup.text(session.why_hidden, "note")
+        return
+    st.latex(Letters(notation).values(rounded(run.exact.parameters, RESULT_DIGITS)))
+    if run.problem.has_ties or not _one_solution(run):
+        markup.text(session.t("paper.many_best"), "warn")
 
 
 def _school_formula(run: Run) -> tuple[SchoolFormula, bool]:

@@ -53,7 +53,7 @@ def _answer(session: Session, run: Run) -> None:
     if run.settings.ridge:
         # The held-out loss has no penalty, so this is the one to set beside it.
         plain = run.problem.unpenalised
-        rows += [(t("results.unpenalised"), plain(run.rmse), plain(exact.rmse))]
+        rows += [(t("results.unpenalised"), plain(run), plain(exact))]
     scores = ["holdout_loss"] * (run.holdout_loss is not None) + ["rmse", "r_squared"]
     rows += [(t(f"results.{name}"), getattr(run, name), getattr(exact, name)) for name in scores]
     heads = (t("results.quantity"), t("results.descent", steps=f"{run.steps:,}"), t("results.exact"))
@@ -62,6 +62,9 @@ def _answer(session: Session, run: Run) -> None:
 
 def _diagnosis(session: Session, run: Run) -> None:
     t, diagnosis = session.t, run.diagnosis
+    if not run.problem.quadratic:
+        markup.text(f"{t(f'results.no_limit.{run.settings.loss}')} {t('results.squared_scores')}", "note")
+        return
     names = ("limit", "best_rate", "condition_number", "predicted_steps")
     rows = [(t(f"results.{name}"), _written(getattr(diagnosis, name), 5)) for name in names]
     markup.table(t("results.shape"), (t("results.shape"), t("charts.value")), rows)

@@ -29,7 +29,9 @@ def starts_on_rows(descent: Descent) -> bool:
     small = len(problem.train_rows) * len(descent.start.point) <= SMALL_TABLE
     # Methods without a stable limit magnify the last bit, so a link to one needs the same sums for ever.
     forgiving = descent.optimizer.stable_below is not None
-    return bool(descent.batches) or not problem.quadratic or (small and forgiving and problem.rows_keep_digits)
+    return (
+        bool(descent.batches) or not problem.quadratic or (small and forgiving and problem.rows_keep_digits)
+    )
 
 
 def blocks(descent: Descent, state: State, until: int = sys.maxsize) -> Iterator[Block]:

@@ -28,7 +28,7 @@ class Spell(NamedTuple):
         return cls(length(offsets).mean(), length(offsets.mean(axis=0)), length(moves).mean())
 
     def stalled_since(self, earlier: "Spell", descent: Descent) -> bool:
-        """Huber loss has a round bottom, in which a zigzag that is dying down, however slowly, will settle."""
+        """Huber loss has a round bottom, where a zigzag that is dying down, however slowly, settles."""
         endless = descent.problem.loss_function.has_corner or descent.batches or descent.optimizer.stride
         near = self.distance <= _NEAR * self.hop or self.bias < 0.7 * self.distance
         kept = self.distance / earlier.distance

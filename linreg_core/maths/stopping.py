@@ -30,7 +30,9 @@ def _can_blow_up(descent: Descent) -> bool:
     problem, stable_below = descent.problem, descent.optimizer.stable_below
     if not stable_below:
         return False
-    return problem.quadratic or descent.rate * float(problem.penalty.max()) > stable_below(descent.settings.momentum)
+    return problem.quadratic or descent.rate * float(problem.penalty.max()) > stable_below(
+        descent.settings.momentum
+    )
 
 
 class Stretch(NamedTuple):

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from linreg_core.data.dataset import Dataset
+from linreg_core.errors import InputError
 from linreg_core.maths.numbers import Array, Rows, finite
 from linreg_core.run import Run
 
@@ -59,6 +60,8 @@ def school_formula(dataset: Dataset, rows: Rows | None = None) -> SchoolFormula:
 @np.errstate(all="ignore")
 def normal_equation(run: Run) -> NormalEquation:
     problem = run.problem
+    if not problem.quadratic:
+        raise InputError("maths.no_normal_equation")
     first = 0 if problem.has_intercept else 1
     x = problem.design(run.dataset.x[problem.train_rows])[:, first:]
     y = run.dataset.y[problem.train_rows]

@@ -2,11 +2,14 @@
 
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
+from functools import cache
 from itertools import product
 from typing import NamedTuple
 
 import numpy as np
 
+from linreg_core.maths import textbook
+from linreg_core.maths.losses import Loss, gradient_of
 from linreg_core.maths.numbers import Array, finite
 from linreg_core.maths.optimizers import OPTIMIZERS
 from linreg_core.paper.mistakes import Step, Way
@@ -47,16 +50,18 @@ def landings(run: Run, worked: WorkedStep) -> Iterator[Landings]:
     """In descent's coordinates and, for a standardised step, once more in the data's own units."""
     shown, digits, problem = as_shown(worked), digits_for(worked), run.problem
     totals = len(problem.train_rows), len(run.dataset.y)
-    step = Step(worked, _hessian(run, worked), 0 if problem.has_intercept else 1, totals, _response(run))
+    step = Step(worked, *_gradients(run, worked), 0 if problem.has_intercept else 1, totals, _response(run))
     moves = [step.move(gradient, shown.rate) for gradient in _shown_gradients(run, worked, shown)]
     from_shown = shown.before + np.array([*moves, shown.move])
-    workings = list(_coarse_workings(step, shown))
+    workings = list(_coarse_workings(step, shown, problem.loss_function))
     coarse = [before + step.move(gradient, rate) for before, gradient, rate in workings]
     here = Landings(
         exact=worked.after,
         slips=Slips.of(step.slips(worked.before, worked.gradient, worked.rate)),
         from_shown=from_shown,
-        allowance=finite(_allowance(step, digits) + np.abs(from_shown - from_shown[0]).max(axis=0)),
+        allowance=finite(
+            _allowance(step, digits, problem.loss_function) + np.abs(from_shown - from_shown[0]).max(axis=0)
+        ),
         coarse=np.array([*coarse, *from_shown, _rounding(".2g")(worked.after)]),
         coarse_slips=Slips.of(slip for working in workings for slip in step.slips(*working)),
     )
@@ -82,25 +87,31 @@ def _shown_gradients(run: Run, worked: WorkedStep, shown: WorkedStep) -> Iterato
     shift = np.append(0.0, (worked.means - shown.means) / worked.deviations)
     stretch = np.append(1.0, worked.deviations / shown.deviations)
     pieces = (((x + shift) * stretch, y) for x, y in rows_in_pieces(run, worked.step))
-    sums = [_sums(pieces, shown.before), shown.sums]
+    loss = run.problem.loss_function
+    sums = [_sums(pieces, shown.before, loss), shown.sums]
     if len(shown.y) == shown.count:
-        sums += [_sums([(shown.x, shown.y)], shown.before), (shown.predictions - shown.y) @ shown.x]
-        sums += [shown.errors @ shown.x, shown.products.sum(axis=0)]
+        sums += [
+            _sums([(shown.x, shown.y)], shown.before, loss),
+            loss.pull(shown.predictions - shown.y) @ shown.x,
+        ]
+        sums += [shown.pulls @ shown.x, shown.products.sum(axis=0)]
     ridges = run.problem.penalty * stretch**2 * shown.before, shown.ridge
     yield from (shown.factor * total / shown.count + ridge for total, ridge in product(sums, ridges))
     yield shown.gradient
 
 
-def _allowance(step: Step, digits: int) -> Array:
+def _allowance(step: Step, digits: int, loss: Loss) -> Array:
     """Each prediction, error and product may be half a unit out in its last digit, and so may the rest."""
     worked, half_unit = step.worked, 5 * 10.0**-digits
-    sizes = (np.abs(worked.predictions) / 10 + 2 * np.abs(worked.errors)) @ np.abs(worked.x) / len(worked.y)
+    # Beyond the loss's width, a prediction's last digit changes no pull.
+    felt = np.abs(worked.predictions) * (np.abs(worked.errors) < loss.width)
+    sizes = (felt / 10 + 2 * np.abs(worked.pulls)) @ np.abs(worked.x) / len(worked.y)
     # Many rows' roundings mostly cancel.
     from_rows = step.response * worked.rate * worked.factor * sizes * min(1.0, 2 / np.sqrt(worked.count))
     return np.asarray(half_unit * from_rows + 1e-3 * np.abs(worked.move))
 
 
-def _coarse_workings(step: Step, shown: WorkedStep) -> Iterator[tuple[Array, Array, float]]:
+def _coarse_workings(step: Step, shown: WorkedStep, loss: Loss) -> Iterator[tuple[Array, Array, float]]:
     """The starting parameters, the gradient and the rate, rounded as people round them."""
     worked = step.worked
     usual: list[Rounding] = [np.asarray, *map(_rounding, (".1f", ".2f", ".3f", ".4f", ".3g", ".4g"))]
@@ -109,14 +120,14 @@ def _coarse_workings(step: Step, shown: WorkedStep) -> Iterator[tuple[Array, Arr
     # Deep in a run the parameters are copied with many digits, or the step would not show.
     starts += [rounded(worked.before, digits) for digits in range(3, 13)]
     gradients = [
-        (before, rounding(worked.gradient + step.hessian @ (before - worked.before)), rounding)
+        (before, rounding(worked.gradient + step.bend(worked.before, before)), rounding)
         for before, rounding in product(np.unique(starts, axis=0), usual)
     ]
     if len(worked.y) == worked.count:
         for rounding in usual[1:]:
             rows = [(rounding(worked.x), worked.y)]
             for before in (rounding(worked.before), shown.before):
-                gradient = worked.factor * _sums(rows, before) / worked.count + worked.ridge
+                gradient = worked.factor * _sums(rows, before, loss) / worked.count + worked.ridge
                 gradients.append((before, gradient, rounding))
     seen = set()
     for before, gradient, rounding in gradients:
@@ -139,8 +150,25 @@ def _gently(short: Array, values: Array) -> Array:
     return np.where(np.abs(short - values) <= _COARSEST * np.abs(values), short, values)
 
 
-def _sums(pieces: Iterable[tuple[Array, Array]], before: Array) -> Array:
-    return np.asarray(np.sum([(x @ before - y) @ x for x, y in pieces], axis=0))
+def _sums(pieces: Iterable[tuple[Array, Array]], before: Array, loss: Loss) -> Array:
+    return np.asarray(np.sum([loss.pull(x @ before - y) @ x for x, y in pieces], axis=0))
+
+
+def _gradients(run: Run, worked: WorkedStep) -> tuple[Callable[[Array, Array], Array], Array]:
+    """A `Step`'s `bend` and `squaring`."""
+    problem = run.problem
+    if problem.quadratic:
+        hessian = _hessian(run, worked)
+        return lambda here, there: hessian @ (there - here), np.zeros(len(hessian))
+    x, y = map(np.concatenate, zip(*rows_in_pieces(run, worked.step), strict=True))
+    gradient = gradient_of(problem.loss_function, problem.penalty)
+
+    @cache
+    def at(*point: float) -> Array:
+        return gradient(x, y, np.array(point))
+
+    squaring = textbook.gradient(x, y, worked.before) - worked.sums / worked.count
+    return lambda here, there: at(*there) - at(*here), squaring
 
 
 def _hessian(run: Run, worked: WorkedStep) -> Array:

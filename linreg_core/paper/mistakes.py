@@ -1,6 +1,6 @@
 """Where a step lands when it is worked rightly, and when it is worked with each well-known slip."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from itertools import combinations
 from typing import Literal
@@ -27,6 +27,8 @@ Way = Literal[
     # The plain rule was used in place of the optimizer's own.
     "plain_rule",
     "unchanged",
+    # The errors were used as they are, where the loss takes their sign or caps them.
+    "squared_loss",
 ]
 
 
@@ -35,8 +37,10 @@ class Step:
     """A worked step, and what else it takes to work it from other numbers."""
 
     worked: WorkedStep
-    # How the gradient of the step's own rows changes as the parameters do.
-    hessian: Array
+    # How the gradient of the step's own rows changes as the parameters go from one point to another.
+    bend: Callable[[Array, Array], Array]
+    # How much more the gradient would be if the errors were squared.
+    squaring: Array
     # 1 for a model without an intercept.
     first: int
     # The numbers of training rows and of all rows.
@@ -58,6 +62,8 @@ class Step:
         for order in _other_orders(self.first, len(before)):
             yield "swapped", (before + move)[order]
             yield "swapped", before + move[order]
+        if self.squaring.any() and self.response:
+            yield "squared_loss", before + self.move(gradient + self.squaring, rate)
         if not worked.plain:
             yield "plain_rule", before - rate * gradient
             return
@@ -72,7 +78,7 @@ class Step:
         def in_turn(*turns: int | slice) -> Array:
             point = before.copy()
             for turn in turns:
-                point[turn] -= rate * (gradient + self.hessian @ (point - before))[turn]
+                point[turn] -= rate * (gradient + self.bend(before, point))[turn]
             return point
 
         free = range(self.first, len(before))

@@ -64,6 +64,7 @@ def as_shown(worked: WorkedStep) -> WorkedStep:
             worked.predictions, digits + 1 + shared_digits(worked.y, np.abs(worked.errors).max())
         ),
         errors=rounded(worked.errors, digits),
+        pulls=rounded(worked.pulls, digits),
         products=rounded(worked.products, digits),
         sums=rounded(worked.sums, of_move + 1 + shared_digits(worked.ridge, worked.gradient)),
         ridge=rounded(worked.ridge, of_move + shared_digits(worked.ridge, worked.gradient)),

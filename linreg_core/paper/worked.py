@@ -34,11 +34,12 @@ class WorkedStep:
     y: Array
     predictions: Array
     errors: Array  # prediction − y
-    products: Array  # error × x, for each parameter
+    pulls: Array  # for a squared loss, the errors themselves
+    products: Array  # pull × x, for each parameter
 
     # Over all `count` rows.
     sums: Array
-    factor: float  # 1 for half MSE, 2 for MSE
+    factor: float  # 2 for MSE, and otherwise 1
     ridge: Array
     gradient: Array
 
@@ -69,8 +70,8 @@ def worked_step(run: Run, step: int) -> WorkedStep:
     points = run.window(step, 2).points
     before, positions, rate = points[0], _positions(run, step), run.rate_at(step)
 
-    pieces = rows_in_pieces(run, step)
-    sums = np.sum([textbook.errors(x, y, before).dot(x) for x, y in pieces], axis=0)
+    pieces, pull = rows_in_pieces(run, step), problem.loss_function.pull
+    sums = np.sum([pull(textbook.errors(x, y, before)).dot(x) for x, y in pieces], axis=0)
     ridge = problem.penalty * before
     gradient = problem.loss_factor * (sums / len(positions)) + ridge
     if len(points) > 1:
@@ -90,7 +91,8 @@ def worked_step(run: Run, step: int) -> WorkedStep:
         y=y,
         predictions=predictions,
         errors=finite(predictions - y),
-        products=finite((predictions - y)[:, None] * x),
+        pulls=finite(pull(predictions - y)),
+        products=finite(pull(predictions - y)[:, None] * x),
         sums=finite(sums),
         factor=problem.loss_factor,
         ridge=finite(ridge),

@@ -59,7 +59,7 @@ def _overfitting(planned: Plan) -> Iterator[Finding]:
     tested = problem.exact.holdout_loss
     # Like the held-out loss, this has no penalty.
     trained = problem.unpenalised(problem.exact)
-    noticeable = 2 * problem.loss_function.cost(np.array(1e-6 * problem.summary.y_deviation))
+    noticeable = 2 * float(problem.loss_function.cost(np.array(1e-6 * problem.summary.y_deviation)))
     if tested is None or len(problem.feature_names) == 1 or tested <= max(3 * trained, noticeable):
         return
     simpler = {

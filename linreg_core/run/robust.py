@@ -1,4 +1,4 @@
-"""How a run on absolute error or Huber loss ended, and what to try. With no forecast, its own steps must tell."""
+"""How a run on absolute error or Huber loss ended, and what to try. There is no forecast to go by."""
 
 from collections.abc import Iterator
 from contextlib import suppress
@@ -70,6 +70,8 @@ def about_the_run(ending: Ending) -> list[Finding]:
         code = "near_corner" if _hops_at_a_corner(planned) and not planned.settings.decay else "settled"
         return [Finding(code, {"distance": ending.worst_parameter, **losses})]
     unscaled = [Finding("badly_scaled")] * ravines.for_want_of_scaling(planned)
+    if ending.outcome in ("out_of_steps", "noise_floor") and _far_start(planned) and ending.steps > QUICK:
+        return [Finding("far_start"), *unscaled]
     if ending.outcome == "diverged" or ending.jitters:
         return [_restless(ending), *unscaled]
     causes = list(_why_slow(ending, unscaled))
@@ -81,6 +83,14 @@ def about_the_run(ending: Ending) -> list[Finding]:
 
 def _hops_at_a_corner(planned: Plan) -> bool:
     return planned.descent.problem.loss_function.has_corner and not planned.descent.batches
+
+
+def _far_start(planned: Plan) -> bool:
+    """Steps that are short enough to end close cannot also climb a long way to the data."""
+    problem = planned.descent.problem
+    x, y = problem.descent_rows(slice(None))
+    below = abs(float(np.median(y - x @ planned.descent.start.point)))
+    return problem.has_intercept and below > 100 * max(planned.target.y_spread, problem.loss_function.width)
 
 
 def _restless(ending: Ending) -> Finding:
@@ -116,7 +126,7 @@ def candidates(planned: Plan, finding: Finding) -> Iterator[tuple[Fix, Plan]]:
     """Each with its run: the cure, with what else it may need, and at each of several paces."""
     settings = planned.settings
     restless = finding.code in ("corner", "overshoot", "too_large")
-    cures = [{}] if restless else fixes.cures_for(planned, finding)
+    cures = [{}] if restless or finding.code == "far_start" else fixes.cures_for(planned, finding)
     room: Fix = {"steps": "auto"} | ({} if finding.code == "tolerance_unused" else {"stop": "auto"})
     for cure in cures:
         with suppress(InputError):
@@ -132,14 +142,13 @@ def candidates(planned: Plan, finding: Finding) -> Iterator[tuple[Fix, Plan]]:
 
 
 def _starts(planned: Plan) -> list[Fix]:
-    """Steps that are short enough to end close cannot also cover a long way. A level line at y's height helps."""
+    """The run's own or, if that is far off, a level line at the height of the data."""
     problem = planned.descent.problem
-    way = float(np.abs(planned.descent.start.point - problem.optimum).max())
-    if not problem.has_intercept or way < 100 * planned.target.y_spread:
+    if not _far_start(planned):
         return [{}]
     height = float(np.median(planned.dataset.y[problem.train_rows]))
     digits = 1 - int(np.floor(np.log10(planned.target.y_spread)))
-    return [{"start": (round(height, digits), *[0.0] * len(problem.feature_names))}, {}]
+    return [{"start": (round(height, digits), *[0.0] * len(problem.feature_names))}]
 
 
 def _paces(planned: Plan, keep: bool) -> Iterator[Fix]:

@@ -1,4 +1,4 @@
-"""The contours of the loss. Those of a quadratic are ellipses, and any other's are ellipses stretched to fit."""
+"""The contours of the loss. A quadratic's are ellipses, and any other's are ellipses stretched to fit."""
 
 import numpy as np
 from numpy.typing import ArrayLike

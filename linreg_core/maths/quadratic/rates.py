@@ -75,7 +75,9 @@ def automatic_rate(problem: Problem, settings: Settings, start: Array) -> float:
     if optimizer.search:
         return searched(optimizer.search, problem.hessian)(0, problem.gradient_at(start)) or 1 / steepest
     if optimizer.stride:
-        return round_rate(problem.suited_rate(_stride_rate(problem, settings, start, optimizer.stride), settings, start))
+        return round_rate(
+            problem.suited_rate(_stride_rate(problem, settings, start, optimizer.stride), settings, start)
+        )
 
     ceiling = optimizer.stable_below(settings.momentum) if optimizer.stable_below else 1.0
     share = SMOOTH if condition_number(problem) < LONG_RAVINE else MARGIN

@@ -26,9 +26,7 @@ class Target:
         self._at_optimum = self.checks @ self.optimum
 
         # Where y is all zeros, the only scale there is comes from the start.
-        self.y_spread = (
-            problem.y_spread or abs(summary.y_mean) or float(length(problem.squares.rows @ start))
-        )
+        self.y_spread = problem.y_spread or abs(summary.y_mean) or float(length(problem.squares.rows @ start))
         self.y_spread = self.y_spread or 1.0
         exact = np.abs(problem.exact.parameters)
         natural = self.y_spread / np.append(1.0, problem.feature_deviations)

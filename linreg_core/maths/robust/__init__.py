@@ -1,1 +1,1 @@
-"""Absolute error and Huber loss, which have no formula for their best fit. Imported only when one is chosen."""
+"""Absolute error and Huber loss, whose best fit has no formula. Imported only when one is chosen."""

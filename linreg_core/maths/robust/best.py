@@ -1,5 +1,6 @@
 """The best fit under absolute error or Huber loss, found from the least-squares one."""
 
+from contextlib import suppress
 from typing import NamedTuple
 
 import numpy as np
@@ -30,15 +31,19 @@ def best_fit(problem: Problem) -> Best:
     start = problem.solution
     errors = _errors(columns, y, start.coefficients)
     best = Best(start.parameters, start.coefficients, errors, np.empty((0, len(start.parameters))))
-    rounding, last_scale = 4 * EPSILON * float(np.median(np.abs(y))), np.inf
+    rounding = 4 * EPSILON * float(np.median(np.abs(y)))
     if np.abs(errors).max() < max(loss.width * (1 - 1e-5), rounding) or not errors.any():
         return best
     scale = float(np.abs(errors).mean())
+    best = _improved(problem, columns, y, best, scale, rounding)
     for _ in range(_PASSES):
-        best, last_scale = _improved(problem, columns, y, best, scale, rounding), scale
-        scale = max(float(np.median(np.abs(best.errors))), loss.width, 1e3 * rounding, 1e-9 * scale)
-        if scale > _FINER * last_scale or np.abs(best.errors).max() <= rounding:
+        finer = max(float(np.median(np.abs(best.errors))), loss.width, 1e3 * rounding, 1e-9 * scale)
+        # Errors that are all tiny belong to a fit through every point, and not to one beside an outlier.
+        if finer > _FINER * scale or np.abs(best.errors).max() < _FINER * scale:
             break
+        with suppress(InputError):
+            best = _improved(problem, columns, y, best, finer, rounding)
+        scale = finer
     return best
 
 

@@ -8,6 +8,7 @@ solves those equations while it keeps strictly inside the bounds. With width 0 t
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from linreg_core.maths.numbers import Array, length, triangle_of
 
@@ -59,7 +60,7 @@ def _follow_the_centre(task: Task) -> tuple[Array, Array, Array]:
     return change, (room[1] - room[0]) / 2, beyond.sum(axis=0)
 
 
-def _polished(task: Task, change: Array, pulls: Array, inside: Array) -> Array:
+def _polished(task: Task, change: Array, pulls: Array, inside: NDArray[np.bool_]) -> Array:
     """Once it is known which rows are inside the width, one linear solve gives the last digits."""
     rows, errors, width, springs, stretch = task
     now, held = rows @ change + errors, rows[inside]

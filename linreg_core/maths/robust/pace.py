@@ -52,7 +52,7 @@ def corner_rate(
         return hopping
     if size:
         return min(hopping, for_squares) if for_squares * loss.strength > needed else hopping
-    # Huber loss curves no more than half MSE does, so plain descent converges at any rate that is stable there.
+    # Huber loss curves no more than half MSE does, so plain descent converges at a rate that suits that.
     safe = max(for_squares, min(for_squares / share, 1.2 * friction(settings) / steepest))
     in_time = safe * loss.strength / friction(settings) * steps > 1.5 * journey
     return max(safe, hopping) if not in_time or hopping > 30 * safe else safe

@@ -2,8 +2,10 @@
 
 from collections.abc import Sequence
 from functools import cached_property
+from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
 from linreg_core.errors import InputError
 from linreg_core.maths import losses
@@ -52,7 +54,9 @@ class RobustProblem(Problem):
         self._level = self.to_descent(best.level)
         self.has_ties = bool(len(best.level))
         # About a second's work at most.
-        self.affordable_steps = min(100_000, int(float(f"{2e9 / len(best.errors) / (len(parameters) + 8):.1g}")))
+        self.affordable_steps = min(
+            100_000, int(float(f"{2e9 / len(best.errors) / (len(parameters) + 8):.1g}"))
+        )
 
     @np.errstate(all="ignore")
     def loss_at(self, point: Array) -> Array:
@@ -83,7 +87,11 @@ class RobustProblem(Problem):
     def shortfall(self, excess: Array, spread: float) -> Array:
         """Beyond the width a loss grows in proportion, so small misses cost more than their squares do."""
         straight = excess / (4 * self.loss_function.strength * spread)
-        return straight if self.loss_function.has_corner else np.maximum(straight, super().shortfall(excess, spread))
+        return (
+            straight
+            if self.loss_function.has_corner
+            else np.maximum(straight, super().shortfall(excess, spread))
+        )
 
     @np.errstate(all="ignore")
     def nearest_best(self, points: Array) -> Array:
@@ -106,14 +114,14 @@ class RobustProblem(Problem):
     def reach_of(self, excess: Array) -> Array:
         loss = self.loss_function
         straight = excess / loss.strength
-        return straight + np.sqrt(straight) * np.sqrt(2 * max(self.typical_error, loss.width))
+        return np.asarray(straight + np.sqrt(straight) * np.sqrt(2 * max(self.typical_error, loss.width)))
 
     @cached_property
     def typical_error(self) -> float:
         return float(np.median(np.abs(self._errors)))
 
     def stretch_to(self, excess: Array, rays: Array, longest: Array) -> Array:
-        """The loss is convex along a ray, so Newton's method comes in from its far end and never overshoots."""
+        """The loss is convex along a ray, so Newton's method comes in from the far end without a miss."""
         loss, x, count = self.loss_function, self._table[0], rays.shape[1]
         traced = np.unique(np.append(np.arange(0, count, 1 if len(x) <= _FEW_ROWS else 3), count - 1))
         ways, stretches = rays[:, traced].reshape(-1, rays.shape[-1]), longest[:, traced].flatten()
@@ -124,18 +132,22 @@ class RobustProblem(Problem):
                 errors = self._errors + stretches[these, None] * lifts
                 points = self.optimum + stretches[these, None] * ways[these]
                 above = loss.cost(errors).mean(axis=1) + (self.penalty * points * points).sum(axis=1) / 2
-                slopes = (loss.pull(errors) * lifts).mean(axis=1) + (self.penalty * points * ways[these]).sum(1)
+                slopes = (loss.pull(errors) * lifts).mean(axis=1) + (self.penalty * points * ways[these]).sum(
+                    1
+                )
                 back = np.where((above > heights[these]) & (slopes > 0), (above - heights[these]) / slopes, 0)
                 stretches[these] = np.maximum(stretches[these] - back, 0)
                 if not (back > 1e-2 * stretches[these]).any():
                     break
-        return np.array([np.interp(np.arange(count), traced, ring) for ring in stretches.reshape(len(rays), -1)])
+        return np.array(
+            [np.interp(np.arange(count), traced, ring) for ring in stretches.reshape(len(rays), -1)]
+        )
 
     @np.errstate(all="ignore")
     def suited_rate(self, rate: float, settings: Settings, start: Array) -> float:
         return corner_rate(self, self._table[0], self._errors, rate, settings, start)
 
 
-def _pieces(items: Array, rows: int) -> list[Array]:
+def _pieces(items: NDArray[Any], rows: int) -> list[NDArray[Any]]:
     size = max(1, _PIECE // rows)
     return [items[first : first + size] for first in range(0, len(items) or 1, size)]
