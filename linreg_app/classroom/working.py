@@ -91,7 +91,8 @@ class Working:
         yield from definitions
         if self.few:
             for position in self.order:
-                derivative = rf"{letters.derivative(position)} = \frac{{{factor}}}{{m}} {letters.total(position, self.pull)}"
+                total = letters.total(position, self.pull)
+                derivative = rf"{letters.derivative(position)} = \frac{{{factor}}}{{m}} {total}"
                 yield side_by_side([derivative + self._ridge_term(position, twice), *self._update(position)])
         else:
             rows = "Z" if self.worked.standardised else "X"

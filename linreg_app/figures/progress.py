@@ -49,7 +49,8 @@ def loss(stage: Stage) -> Panel:
         held_out = {} if frames.holdout_loss is None else {"holdout_loss": frames.holdout_loss}
         return {"along": place(frames.index), **held_out}
 
-    name = t(f"settings.loss.{run.settings.loss}")
+    alike = all(one.settings.loss == run.settings.loss for one in stage.runs)
+    name = t(f"settings.loss.{run.settings.loss}" if alike else "charts.own_losses")
     loss_axis = log_axis(name, *span) if log else axis(name, padded([0, span[1]]))
     parts = layout(stage.size, xaxis=step_axis, yaxis=loss_axis)
     ends = {"first": number(run.frames.loss[0]), "last": number(run.loss), "steps": f"{run.steps:,}"}

@@ -152,6 +152,7 @@ def section(stage: Stage) -> Panel:
     height = t(f"settings.loss.{run.settings.loss}" if cut.alone else "charts.extra_loss")
     axes = {"xaxis": axis(name, span), "yaxis": axis(height, cut.heights)}
     notes = [t("charts.section_moves")] * (not cut.alone) + [t("charts.descent_caption")] * standard
+    notes += [t("charts.corners")] * run.problem.loss_function.has_corner
     frames = run.frames
     panel = Panel(
         figure={"data": traces, "layout": layout(stage.size, **axes)},

@@ -47,6 +47,8 @@ class Stage:
     # While points are being drawn, the axes of the data panel.
     canvas: tuple[Span, Span] | None = None
     can_undo: bool = False
+    # A lesson's canvas stays until the next question.
+    can_finish: bool = True
     # Whether this is the run that the lab opens with, and whether the ending waits for the playhead.
     is_opening: bool = False
     suspense: bool = False

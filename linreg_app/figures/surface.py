@@ -151,7 +151,8 @@ class Plane:
         problem = self.stage.run.problem
         curvatures = (problem.hessian if self.in_descent else problem.data_hessian).diagonal()
         roots = np.sqrt(np.where(curvatures > 0, curvatures, np.inf))[list(self.pair)]
-        return np.asarray(np.sqrt(2 * max(loss - problem.exact.loss, 0.0)) / roots)
+        reach = problem.reach_of(np.array(max(loss - problem.exact.loss, 0.0)))
+        return np.asarray(reach * np.sqrt(problem.loss_factor) / roots)
 
     def tracks(self, run: Run, frames: Frames) -> Tracks:
         if len(run.weights) != len(self.stage.run.weights):

@@ -6,6 +6,8 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
+from linreg_app.spans import Span
+from linreg_core.data.arrays import dataset_of
 from linreg_core.data.examples import Example
 from linreg_core.lab import Assignment, Lab, View
 from linreg_core.settings import Settings
@@ -32,7 +34,7 @@ class Choice:
 
 @dataclass(frozen=True)
 class Trial:
-    """A button that shows `lab`, with the settings named in `keep` left as the student has them."""
+    """A button that shows `lab`, with the settings (or "points") named in `keep` left as they are."""
 
     words: Words
     lab: Lab
@@ -50,6 +52,8 @@ class Question:
     measure: tuple[str, ...]
     do: Words
     controls: frozenset[str]
+    # The axes on which the student drags the points, if they do.
+    canvas: tuple[Span, Span] | None
     goal: Assignment
     # The first tests the prediction; the others are offered with the explanation.
     trials: tuple[Trial, ...]
@@ -84,8 +88,9 @@ def read_lesson(name: str) -> Lesson:
     return Lesson(name, table["title"], table["about"], runs, questions)
 
 
-def _run(data: str, x: tuple[str, ...] = (), **settings: Any) -> Lab:
-    return Lab(source=Example(data, tuple(x)), settings=Settings(**settings))
+def _run(data: str = "", x: tuple[str, ...] = (), points: Any = None, **settings: Any) -> Lab:
+    source = Example(data, tuple(x)) if data else dataset_of(*zip(*points, strict=True))
+    return Lab(source=source, settings=Settings(**settings))
 
 
 def _staged(runs: dict[str, Lab], show: list[str], view: dict[str, Any], step: int | str) -> Lab:
@@ -108,6 +113,7 @@ def _question(
     view: dict[str, Any] | None = None,
     section: str = "none",
     controls: tuple[str, ...] = (),
+    canvas: list[list[float]] | None = None,
     goal: dict[str, Any] | None = None,
 ) -> Question:
     view = view or {}
@@ -120,6 +126,7 @@ def _question(
         measure=tuple(fact.strip() for fact in measure.split("/")),
         do=do,
         controls=frozenset(controls),
+        canvas=((canvas[0][0], canvas[0][1]), (canvas[1][0], canvas[1][1])) if canvas else None,
         goal=Assignment(**goal or {}),
         trials=tuple(_trial(runs, **trial | {"view": view | trial.get("view", {})}) for trial in trials),
         why=why,

@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from string import ascii_lowercase
 
 from linreg_app.lessons.lesson import Lesson, Question, Trial, lesson_names, read_lesson
+from linreg_app.spans import Span
 from linreg_app.text import Text
 from linreg_core.errors import InputError
 from linreg_core.lab import CONTROLS, Lab
@@ -56,6 +57,11 @@ class Place:
         by_hand = asked.view.section == "paper" and not self.done
         return asked.step if by_hand and isinstance(asked.step, int) else None
 
+    @property
+    def canvas(self) -> tuple[Span, Span] | None:
+        """The axes on which the points can be dragged, once the prediction is made."""
+        return None if self.prediction is None else self.question.canvas
+
     def awaited(self, t: Text) -> str:
         """What the student has yet to do for the answer to show."""
         if self.prediction is None:
@@ -67,8 +73,10 @@ class Place:
         return self._around(self.question.lab if self.prediction is None else self.question.trying, now)
 
     def trial_lab(self, trial: Trial, now: Lab) -> Lab:
-        settings = replace(trial.lab.settings, **{name: getattr(now.settings, name) for name in trial.keep})
-        return replace(self, done=True)._around(replace(trial.lab, settings=settings), now)
+        kept = {name: getattr(now.settings, name) for name in trial.keep if name != "points"}
+        source = now.source if "points" in trial.keep else trial.lab.source
+        lab = replace(trial.lab, source=source, settings=replace(trial.lab.settings, **kept))
+        return replace(self, done=True)._around(lab, now)
 
     def _around(self, lab: Lab, now: Lab) -> Lab:
         # Nothing can be changed before the prediction, and the charts' own options come with the answer.

@@ -41,8 +41,9 @@ def race_table(stage: Stage) -> dict[str, Any]:
 
 
 def _results(stage: Stage, run: Run) -> dict[str, str]:
+    hops = run.outcome == "noise_floor" and not run.problem.quadratic
     return {
-        "result": stage.t(f"race.outcome.{run.outcome}"),
+        "result": stage.t(f"race.outcome.{'hopping' if hops else run.outcome}"),
         "steps": f"{run.steps:,}",
         "passes": f"{run.passes:,.1f}".removesuffix(".0"),
         "distance": number(run.distance, 2),

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Any, Literal
 
 import numpy as np
 
+from linreg_app.lessons import Place
 from linreg_app.own_data.drawing import Drawing, Point, can_draw
 from linreg_app.own_data.importing import Import
 from linreg_app.own_data.typed_table import TypedTable
@@ -193,7 +194,8 @@ class OwnData:
 
     @property
     def drawing(self) -> Drawing | None:
-        canvas = self._session.work.canvas
+        lab = self._session.lab
+        canvas = (Place.of(lab).canvas if lab.lesson else None) or self._session.work.canvas
         if not self._drawing or (self._drawing.x_span, self._drawing.y_span) != canvas:
             self._drawing = Drawing(*canvas) if canvas else None
         return self._drawing

@@ -6,7 +6,9 @@ from dataclasses import dataclass, replace
 
 from linreg_core.data.dataset import Dataset
 from linreg_core.errors import InputError
+from linreg_core.maths import losses
 from linreg_core.maths.numbers import round_rate
+from linreg_core.maths.optimizers import OPTIMIZERS
 from linreg_core.maths.stopping import Outcome
 from linreg_core.run.plan import Plan, plan
 from linreg_core.run.slices import for_about
@@ -23,6 +25,11 @@ class Trial:
     outcome: Outcome
 
 
+def can_sweep(settings: Settings) -> bool:
+    corner = losses.named(settings.loss, settings.huber_delta).has_corner
+    return not (corner or OPTIMIZERS[settings.optimizer].search)
+
+
 class Sweep:
     """Each trial is what `fit` gives for `replace(sweep.settings, learning_rate=rate)`.
 
@@ -36,7 +43,7 @@ class Sweep:
         planned = plan(dataset, replace(settings, learning_rate="auto"))
         if planned.descent.optimizer.search:
             raise InputError("maths.line_search_sweep")
-        if planned.descent.problem.loss_function.has_corner:
+        if not can_sweep(settings):
             raise InputError("maths.corner_sweep")
         self.limit = planned.descent.limit
         self.rates = _rates(self.limit, planned.descent.rate)

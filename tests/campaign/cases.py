@@ -11,13 +11,13 @@ from linreg_core.run import Run, run_dataset
 from linreg_core.settings import OPTIMIZERS
 
 
-def run_of(seed: int) -> Run:
+def run_of(seed: int, **fixed) -> Run:
     """Settings that are refused, such as line search on batches, are drawn again."""
     draw = random.Random(seed)
     data = _dataset(draw)
     while True:
         try:
-            return run_dataset(data, _settings(draw, data))
+            return run_dataset(data, _settings(draw, data, fixed))
         except InputError:
             continue
 
@@ -53,7 +53,7 @@ def _column(draw, rows):
     return np.array([float(f"{size * draw.gauss(middle, 1):.3g}") for _ in range(rows)])
 
 
-def _settings(draw, data):
+def _settings(draw, data, fixed):
     def sometimes(chance, name, *values):
         return {name: draw.choice(values)} if draw.random() < chance else {}
 
@@ -73,6 +73,7 @@ def _settings(draw, data):
         **sometimes(0.08, "tolerance", 0.1, 0.001, 1e-8),
         **sometimes(0.15, "start", "random"),
         "seed": draw.randrange(100),
+        **fixed,
     }
     if draw.random() < 0.05:
         width = data.x.shape[1] * chosen.get("degree", 1) + ("no_intercept" not in chosen)
