@@ -102,8 +102,8 @@ class Advisor:
 def _cost_of_a_step(trial: Plan) -> float:
     if trial.descent.limit is not None:
         return 1 / _STEPS_A_LEAP_IS_WORTH
-    # A step that reads a large table counts for more.
-    return max(1, _ALLOWANCE / 4 / trial.descent.problem.affordable_steps)
+    # A step that must read the whole table counts for more.
+    return max(1, _ALLOWANCE / 2 / trial.descent.problem.affordable_steps)
 
 
 def _run(trial: Plan, most: float) -> Generator[None, None, tuple[Ending | None, int]]:

@@ -76,7 +76,8 @@ class Plan:
         if descent.batches:
             return max(300, min(20_000, 10**8 // (descent.batches.size * (len(descent.start.point) + 8))))
         if not descent.problem.quadratic:
-            return descent.problem.affordable_steps
+            # With a decay nothing ends the run sooner, and its late steps are too short to count for much.
+            return descent.problem.affordable_steps // (5 if settings.decay else 1)
         return 100_000 if descent.optimizer.search else 50_000
 
     def referee(self) -> Referee:

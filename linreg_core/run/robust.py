@@ -17,6 +17,9 @@ from linreg_core.run.ending import FAR, WILD, Ending
 from linreg_core.run.findings import Finding, Fix
 from linreg_core.run.plan import Plan
 
+# No rate gets these losses along a ravine with this condition number, so none is tried.
+_HOPELESS = 1e4
+
 
 @dataclass(frozen=True, eq=False)
 class RobustEnding(Ending):
@@ -131,6 +134,8 @@ def candidates(planned: Plan, finding: Finding) -> Iterator[tuple[Fix, Plan]]:
     for cure in cures:
         with suppress(InputError):
             cure = (fixes.STANDARDISE if ravines.for_want_of_scaling(planned.but(**cure)) else {}) | cure
+            if planned.but(**cure).diagnosis.condition_number > _HOPELESS:
+                continue
             for start, limits in product(_starts(planned.but(**cure)), ({}, room)):
                 base = cure | start | limits
                 if planned.but(**base).settings.stop == "never" or (not limits and settings.steps == "auto"):

@@ -6,6 +6,7 @@ one unchecked.
 
 import re
 from collections import Counter
+from itertools import combinations
 
 import numpy as np
 import pytest
@@ -13,6 +14,7 @@ from pytest import approx
 
 from linreg_app.lessons import lesson_names, read_lesson
 from linreg_app.lessons.facts import filled, right_choice, run_of
+from linreg_core import fit
 from linreg_core.data.examples import Example
 from linreg_core.run import run_dataset
 
@@ -82,7 +84,7 @@ def steps_of(name, run):
 
 def test_no_question_goes_unchecked():
     counts = [len(read_lesson(name).questions) for name in lesson_names()]
-    assert counts == [2, 2, 5, 2, 3, 3, 2, 2, 3]
+    assert counts == [2, 2, 5, 2, 3, 3, 2, 2, 3, 4]
 
 
 def test_by_eye():
@@ -248,6 +250,45 @@ def test_misleading():
     curves = [np.vander(x[:, 1], degree + 1) for degree in (3, 7)]
     losses = [loss(c[rows], y[rows], best(c[~held], y[~held])) for rows in (~held, held) for c in curves]
     says("misleading", 2, "Worse", ask=[3, 7], why=losses)
+
+
+def least_absolute(x, y):
+    """Some best line goes through two of the points."""
+    lines = [np.linalg.solve(x[pair], y[pair]) for pair in map(list, combinations(range(len(y)), 2))]
+    return min(lines, key=lambda line: np.abs(x @ line - y).sum())
+
+
+def test_squares_against_absolute_error():
+    lesson, (x, y) = read_lesson("squares"), table("anscombe-3")
+    line, stray = least_absolute(x, y), y == y.max()
+    assert np.abs(x @ line - y)[~stray].max() < 0.02 and len(y) == 11
+    says("squares", 0, "About 0.35", ask=[best(x[~stray], y[~stray])[1], best(x, y)[1]], why=[line[1]])
+    says("squares", 1, "Stay where it is")
+    (_, _), (_, top) = lesson.questions[1].canvas
+    assert 2 * y.max() - x[stray] @ line < top
+    for height in (9, 17, top):
+        dragged = np.where(stray, height, y)
+        ours, theirs = (
+            fit(x[:, 1], dragged, **vars(lesson.runs[n].settings)) for n in ("absolute", "squares")
+        )
+        assert ours.exact.parameters == approx(line) and ours.parameters == approx(line, rel=0.01)
+        assert theirs.parameters == approx(best(x, dragged), rel=1e-5)
+
+
+def test_the_corner():
+    lesson, x = read_lesson("squares"), np.array([1, 2, 3])
+
+    def slope(w, run=1e-6):
+        return (np.abs((w + run) * x - 2 * x).mean() - np.abs(w * x - 2 * x).mean()) / run
+
+    assert slope(2, -1e-6) == approx(-slope(2))
+    says("squares", 2, "Just the same", ask=[2, 0.5, slope(0.5), 1.99], why=[slope(1.99), slope(2)])
+    says("squares", 3, "It hops for ever", ask=[0.2], why=[0.2 * slope(3), 1.7, 2.1])
+    weights = run_of(lesson, "endless").window(0, 200).parameters[:, 1]
+    assert np.abs(np.diff(weights)) == approx(0.4) and set(weights[3:].round(9)) == {1.7, 2.1}
+    for name in ("bowl", "huber"):
+        run = run_of(lesson, name)
+        assert run.outcome == "converged" and (np.diff(np.abs(run.frames.move[:-1, 1])) < 1e-12).all()
 
 
 @pytest.mark.parametrize("name", lesson_names())

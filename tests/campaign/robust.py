@@ -1,4 +1,4 @@
-"""The campaign's runs on absolute error and Huber loss: each finding against the rows, and each fix pressed."""
+"""Seeded runs on absolute error and Huber loss: each finding against the rows, and each fix pressed."""
 
 from collections import Counter
 from dataclasses import replace

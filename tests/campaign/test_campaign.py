@@ -1,9 +1,12 @@
 """A slice of the campaign that `python -m benchmarks verdicts` runs in full."""
 
+from collections import Counter
+
 import pytest
 
 from linreg_core import fit
 from tests.campaign.claims import false_claims
+from tests.campaign.robust import faults
 from tests.campaign.tally import tally
 from tests.campaign.truth import Truth
 
@@ -12,6 +15,12 @@ def test_every_sentence_is_true_and_every_fix_helps():
     found = tally(range(50))
     assert (found.false, found.unhelpful) == ([], [])
     assert found.counts["failed with a fix"] >= 0.7 * found.counts["failed"] > 20
+
+
+def test_absolute_error_and_huber_loss():
+    counts = Counter()
+    assert {seed: found for seed in range(53, 73) if (found := faults(seed, counts))} == {}
+    assert counts["fixes"] >= 10
 
 
 @pytest.mark.parametrize(
