@@ -23,7 +23,7 @@ BY_HAND = {"scale": "none", "learning_rate": 0.1}
 LOSSES = [{"loss": "absolute"}, {"loss": "huber", "huber_delta": 2.5}]
 
 
-@pytest.mark.parametrize(("loss", "pulls"), zip(LOSSES, ([-1, -1, -1], [-2, -2.5, -2.5]), strict=True))
+@pytest.mark.parametrize(("loss", "pulls"), [(LOSSES[0], [-1, -1, -1]), (LOSSES[1], [-2, -2.5, -2.5])])
 def test_one_step_by_hand(loss, pulls):
     run, after = fit(X, Y, steps=2, **BY_HAND, **loss), [-0.1 * np.mean(pulls), -0.1 * np.dot(pulls, X) / 3]
     _, first = descend(X, Y, steps=1, **BY_HAND, **loss)
@@ -53,7 +53,8 @@ def test_a_far_start_is_named_and_cured():
     x, y = np.arange(12), 1e9 + np.arange(12) ** 1.5
     run = fit(x, y, loss="absolute", steps=1000)
     assert run.findings[0] == "far_start"
-    assert "near_corner" in fit(x, y, **vars(replace(run.settings, **run.advice[0].fix))).findings
+    cured = fit(x, y, **vars(replace(run.settings, **run.advice[0].fix)))
+    assert cured.loss == pytest.approx(run.exact.loss, rel=1e-3)
 
 
 @pytest.mark.parametrize("loss", LOSSES)

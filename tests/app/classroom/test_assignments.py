@@ -88,7 +88,7 @@ def test_every_unusual_setting_of_a_hand_in_is_listed():
         "Start": "-1, 2.5",
         "Could change": "Learning rate, Standardising, Chart options",
     }
-    numbers = dict.fromkeys(("momentum", "decay", "ridge", "holdout", "tolerance"), 0.3)
+    numbers = dict.fromkeys(("momentum", "decay", "ridge", "holdout", "tolerance", "huber_delta"), 0.3)
     numbers |= dict.fromkeys(("degree", "batch_size", "seed", "steps"), 2)
     lab = changed(no_intercept=True, optimizer="adam", start="random", stop="never", loss="mse", **numbers)
     for language in LANGUAGES:
