@@ -18,6 +18,8 @@ from linreg_core.settings import Settings
 
 # Slow, good, zigzag and divergent, as shares of the stable limit.
 _RATE_SHARES = (0.03, 0.5, 0.94, 1.1)
+# For a loss with no limit: slow, large, far too large and good, as multiples of the automatic rate.
+_RATE_TIMES = (0.2, 10, 100, 1)
 _PLAIN: dict[str, Any] = {"optimizer": "gd", "batch_size": "all", "learning_rate": "auto", "decay": 0}
 # Each race, with the settings that it changes.
 RACES = {
@@ -43,14 +45,17 @@ def race(name: str, dataset: Dataset, settings: Settings) -> list[Settings]:
     """The runners of a ready-made race; the last becomes the current run."""
     plain = replace(settings, **_PLAIN)
     if name == "rates":
-        limit = run_dataset(dataset, replace(plain, steps=0)).learning_rate_limit or 1.0
+        start = run_dataset(dataset, replace(plain, steps=0))
+        if not (limit := start.learning_rate_limit):
+            rates = (float(f"{times * start.learning_rate:.2g}") for times in _RATE_TIMES)
+            return [replace(plain, learning_rate=rate) for rate in rates]
         slow, good, zigzag, divergent = (float(f"{share * limit:.2g}") for share in _RATE_SHARES)
         return [replace(plain, learning_rate=rate) for rate in (slow, zigzag, divergent, good)]
     if name == "scaling":
         return [replace(plain, scale=scale) for scale in ("none", "standard")]
     if name == "batches":
         return [replace(plain, batch_size=size) for size in ("all", 1, max(2, min(32, len(dataset.y) // 5)))]
-    if (run_dataset(dataset, replace(plain, steps=0)).condition_number or 0) < _VALLEY:
+    if run_dataset(dataset, replace(plain, steps=0)).diagnosis.condition_number < _VALLEY:
         plain = replace(plain, scale="none")
     return [replace(plain, optimizer=optimizer) for optimizer in _FOUR]
 
@@ -75,6 +80,7 @@ def strengths(runs: tuple[Run, ...], t: Text) -> list[str]:
 def _uses(run: Run, name: str) -> bool:
     optimizer = OPTIMIZERS[run.settings.optimizer]
     used = {"momentum": optimizer.uses_momentum, "tolerance": run.settings.stop != "never"}
+    used["huber_delta"] = run.settings.loss == "huber"
     return (used | dict.fromkeys(("learning_rate", "decay"), not optimizer.search)).get(name, True)
 
 

@@ -6,6 +6,7 @@ from linreg_app.figures import data, progress, section, solids, surface, sweep
 from linreg_app.figures.axes import Spec
 from linreg_app.figures.panel import Panel, chooser
 from linreg_app.figures.stage import Stage
+from linreg_core.run.sweep import can_sweep
 
 _Charts = dict[str, Callable[[Stage], Panel]]
 
@@ -22,7 +23,7 @@ def _charts(stage: Stage) -> dict[str, _Charts]:
     if columns == 2:
         of_data["plane"] = solids.plane
     of_progress: _Charts = {"loss": progress.loss, "weights": progress.weights}
-    if stage.run.settings.optimizer != "line-search" and not stage.answer_hidden:
+    if can_sweep(stage.run.settings) and not stage.answer_hidden:
         of_progress["sweep"] = sweep.sweep
     of_surface: _Charts = {"slice": section.section}
     if len(stage.notation.free) > 1:

@@ -220,5 +220,5 @@ def _drawing_tools(stage: Stage) -> list[Spec]:
     draw = {"type": "draw"}
     if stage.canvas:
         undo = tool(stage, "undo", {"type": "undo"}, "tools", not stage.can_undo)
-        return [undo, tool(stage, "done", draw, "tools")]
+        return [undo, *[tool(stage, "done", draw, "tools")] * stage.can_finish]
     return [tool(stage, "draw", draw, "menu")] if stage.allows("data") and can_draw(stage.run.dataset) else []

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable
+from dataclasses import replace
 from functools import cache
 
 import numpy as np
@@ -17,6 +18,13 @@ QUOTED = re.compile(r"\{(\w+\.\w+)(?::(\d))?\}")
 def _worst_share(run: Run) -> float:
     squares = np.square(run.problem.design(run.dataset.x) @ run.parameters - run.dataset.y)
     return float(100 * squares.max() / squares.sum())
+
+
+def _tilt(run: Run) -> float:
+    """How much the best slope changes when the worst point is twice as far from the best line."""
+    misses = run.dataset.y - run.exact.predict(run.dataset.x)
+    moved = replace(run.dataset, y=run.dataset.y + misses * (np.abs(misses) == np.abs(misses).max()))
+    return float(run_dataset(moved, replace(run.settings, steps=0)).exact.weights[0] - run.exact.weights[0])
 
 
 def _crossing(run: Run) -> float:
@@ -43,6 +51,7 @@ _FACTS: dict[str, Callable[[Run], float | str | None]] = {
     # The loss's derivatives where the run ends, by the first weight and by the intercept.
     "slope": lambda run: float(run.frames.gradient[-1, 1]),
     "b_slope": lambda run: float(run.frames.gradient[-1, 0]),
+    "tilt": _tilt,
     "crossing": _crossing,
     "last_move": lambda run: float(np.linalg.norm(np.diff(run.window(run.steps - 1, 2).parameters, axis=0))),
     # The percentage of the loss that comes from the worst point.

@@ -25,6 +25,7 @@ def stage_of(session: Session) -> Stage:
         sweep=session.runner.sweep,
         canvas=(drawing.x_span, drawing.y_span) if drawing else None,
         can_undo=bool(drawing and drawing.history),
+        can_finish=not lab.lesson,
         is_opening=is_opening and not lab.view.present,
         suspense=is_opening or lab.view.present or bool(lab.lesson),
     )

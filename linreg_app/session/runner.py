@@ -8,7 +8,7 @@ from linreg_core.data.dataset import Dataset
 from linreg_core.goals import Assessment
 from linreg_core.lab import Assignment, Lab
 from linreg_core.run import Job, Run
-from linreg_core.run.sweep import Sweep
+from linreg_core.run.sweep import Sweep, can_sweep
 from linreg_core.settings import Settings
 
 
@@ -23,7 +23,7 @@ class Runner:
             for settings in self.order
         }
         # A sweep tries every rate, so choosing one does not outdate it.
-        wanted = lab.view.progress_panel == "sweep" and lab.settings.optimizer != "line-search"
+        wanted = lab.view.progress_panel == "sweep" and can_sweep(lab.settings)
         swept = replace(lab.settings, learning_rate="auto") if wanted else None
         self._swept: Settings | None = swept
         self.sweep: Sweep | None = None

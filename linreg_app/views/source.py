@@ -15,7 +15,8 @@ from linreg_core.options import options_of
 def show(session: Session) -> None:
     t, source, own = session.t, session.lab.source, session.own
     not_kept(session, "data")
-    if not session.allows("data"):
+    # A lesson that lets its points be dragged is still about those points.
+    if not session.allows("data") or session.lab.lesson:
         return
     offered: dict[str, tuple[str, Source]] = {
         item.id: (own.name_of(item), item.source) for item in own.shelf.items if item.source != own.simulation
