@@ -1,5 +1,5 @@
 """`streamlit run app.py`"""
 
-from linreg_app.page import main
+from linreg_app.page.frame import main
 
 main()

@@ -17,7 +17,7 @@ from benchmarks import textbook
 from benchmarks.report import Result, best_seconds
 from linreg_app.exports.script import numpy_script
 from linreg_app.exports.table import EVERY_STEP_UP_TO, steps_csv
-from linreg_app.text import Text
+from linreg_app.wording.text import Text
 from linreg_core import share
 from linreg_core.data.dataset import MAX_ROWS, Dataset
 from linreg_core.data.examples import Example

@@ -6,7 +6,7 @@ from argparse import Namespace
 from collections.abc import Sequence
 
 from linreg_app.commands import terminal
-from linreg_app.text import Text
+from linreg_app.wording.text import Text
 from linreg_core.errors import InputError
 
 FINISHED, BAD_INPUT = 0, 2

@@ -12,7 +12,7 @@ from linreg_app.figures.panel import Tracks
 from linreg_app.figures.stage import Stage
 from linreg_app.player.scene import tracks_of
 from linreg_app.style import light_colours
-from linreg_app.text import Text
+from linreg_app.wording.text import Text
 from linreg_core.lab import View
 from linreg_core.run import Run
 

@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from linreg_app.text import Text, number
+from linreg_app.wording.text import Text, number
 from linreg_core.data.dataset import Dataset
 from linreg_core.data.examples import Example
 from linreg_core.data.simulate import Simulation

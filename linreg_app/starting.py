@@ -6,7 +6,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from linreg_app.text import Text
+from linreg_app.wording.text import Text
 from linreg_core.data.dataset import Dataset
 from linreg_core.data.examples import Example
 from linreg_core.lab import Lab, Source

@@ -4,8 +4,8 @@ import re
 from functools import cache
 from pathlib import Path
 
-PAGE_STYLE = (Path(__file__).parent / "page.css").read_text("utf-8")
-CLASSROOM_STYLE = (Path(__file__).parent / "views" / "classroom.css").read_text("utf-8")
+PAGE_STYLE = (Path(__file__).parent / "page" / "page.css").read_text("utf-8")
+CLASSROOM_STYLE = (Path(__file__).parent / "page" / "classroom.css").read_text("utf-8")
 
 
 @cache

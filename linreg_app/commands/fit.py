@@ -9,7 +9,7 @@ from typing import Any
 from linreg_app.commands import flags, report, sheet, terminal
 from linreg_app.commands.sources import Opened, open_source
 from linreg_app.commands.terminal import CommandError
-from linreg_app.text import Text
+from linreg_app.wording.text import Text
 from linreg_core import share
 from linreg_core.data.read_options import ReadOptions
 from linreg_core.goals import assess

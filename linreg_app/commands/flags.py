@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any, NoReturn
 
 from linreg_app.commands.terminal import CommandError, show
-from linreg_app.text import Text
+from linreg_app.wording.text import Text
 from linreg_core.catalog import LANGUAGES
 from linreg_core.data.read_options import AmbiguityError, ReadOptions
 from linreg_core.errors import InputError

@@ -3,12 +3,12 @@
 from collections.abc import Iterator
 from unicodedata import east_asian_width
 
-from linreg_app.classroom.goal_text import describe_goal, describe_result
+from linreg_app.activities.goal_text import describe_goal, describe_result
 from linreg_app.commands.flags import as_flags
 from linreg_app.commands.sources import Opened
 from linreg_app.exports.caption import loss_name
-from linreg_app.text import Text, number
-from linreg_app.verdict import Verdict, explain, verdict
+from linreg_app.wording.text import Text, number
+from linreg_app.wording.verdict import Verdict, explain, verdict
 from linreg_core.data.examples import Example
 from linreg_core.goals import assess
 from linreg_core.lab import Lab

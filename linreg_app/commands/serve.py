@@ -13,7 +13,7 @@ from linreg_app.commands import terminal
 from linreg_app.commands.terminal import CommandError
 from linreg_app.site.folder import MARKER
 from linreg_app.site.host import SiteServer
-from linreg_app.text import Text
+from linreg_app.wording.text import Text
 
 _USUAL_PORTS = range(8000, 8100)
 _LOOPBACK = "127.0.0.1"

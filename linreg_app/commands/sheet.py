@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
 from linreg_app.commands.sources import Opened
-from linreg_app.text import Text
+from linreg_app.wording.text import Text
 
 if TYPE_CHECKING:
     from linreg_app.own_data.sheet_rows import SheetRow

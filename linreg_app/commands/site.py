@@ -5,7 +5,7 @@ from argparse import Namespace
 
 from linreg_app.commands import terminal
 from linreg_app.site.build import build_site
-from linreg_app.text import Text
+from linreg_app.wording.text import Text
 
 
 def site(arguments: Namespace, t: Text) -> None:

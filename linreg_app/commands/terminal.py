@@ -5,7 +5,7 @@ import io
 import re
 import sys
 
-from linreg_app.text import Text
+from linreg_app.wording.text import Text
 from linreg_core.errors import InputError
 
 # Characters that move the cursor, send the terminal commands, or turn the line around.

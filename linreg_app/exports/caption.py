@@ -1,6 +1,6 @@
 """What a picture or a saved page says of its run, since it has no controls to read the rate from."""
 
-from linreg_app.text import Text, number
+from linreg_app.wording.text import Text, number
 from linreg_core.maths.optimizers import OPTIMIZERS
 from linreg_core.run import Run
 from linreg_core.settings import Settings

@@ -10,7 +10,7 @@ from textwrap import indent
 import numpy as np
 
 from linreg_app.exports.rule import PYTHON, search_line, update_lines
-from linreg_app.text import Text
+from linreg_app.wording.text import Text
 from linreg_core.maths import shuffle
 from linreg_core.maths.optimizers import OPTIMIZERS
 from linreg_core.options import to_text

@@ -6,7 +6,7 @@ import re
 
 import numpy as np
 
-from linreg_app.text import Text
+from linreg_app.wording.text import Text
 from linreg_core.run import Run
 
 # A longer run is written as its kept frames.

@@ -7,7 +7,7 @@ from typing import Any
 from numpy.typing import ArrayLike
 
 from linreg_app.spans import Span, padded
-from linreg_app.text import one_line
+from linreg_app.wording.text import one_line
 from linreg_core.data.names import telling_names
 
 Spec = dict[str, Any]

@@ -11,7 +11,7 @@ from linreg_app.figures.stage import Stage
 from linreg_app.own_data.drawing import can_draw
 from linreg_app.races import other_optima
 from linreg_app.spans import Span, padded
-from linreg_app.text import number
+from linreg_app.wording.text import number
 from linreg_core.maths.numbers import Array
 from linreg_core.run import Run
 from linreg_core.run.frames import Frames

@@ -10,7 +10,7 @@ from linreg_app.figures.axes import Spec, axis, colour, key, layout, line, log_a
 from linreg_app.figures.panel import Panel, Tracks, label, mark, step_columns, switch, trail
 from linreg_app.figures.stage import Stage
 from linreg_app.spans import Span, padded
-from linreg_app.text import number
+from linreg_app.wording.text import number
 from linreg_core.maths.numbers import Array
 from linreg_core.run import Run
 from linreg_core.run.frames import Frames

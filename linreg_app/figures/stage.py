@@ -5,10 +5,10 @@ from functools import cached_property
 from weakref import WeakKeyDictionary
 
 from linreg_app.figures.axes import Spec, colour
-from linreg_app.notation import Notation
 from linreg_app.races import LETTERS
 from linreg_app.spans import Span
-from linreg_app.text import Text
+from linreg_app.wording.notation import Notation
+from linreg_app.wording.text import Text
 from linreg_core.data.dataset import Dataset
 from linreg_core.data.sample import sample_rows
 from linreg_core.lab import View

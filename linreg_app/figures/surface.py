@@ -12,7 +12,7 @@ from linreg_app.figures.panel import Panel, Tracks, chooser, mark, step_columns,
 from linreg_app.figures.stage import Stage, goes_straight_downhill
 from linreg_app.races import other_optima
 from linreg_app.spans import Span, padded
-from linreg_app.text import number
+from linreg_app.wording.text import number
 from linreg_core.maths.numbers import Array
 from linreg_core.maths.quadratic.level_sets import level_sets
 from linreg_core.run import Run

@@ -3,7 +3,7 @@
 from linreg_app.figures.axes import colour, key, layout, line, log_axis, markers
 from linreg_app.figures.panel import Panel, mark
 from linreg_app.figures.stage import Stage
-from linreg_app.text import number
+from linreg_app.wording.text import number
 
 # Runs that never arrive sit along the top, each kind with a shape of its own.
 _UNFINISHED = {

@@ -8,7 +8,7 @@ from functools import cache
 import numpy as np
 
 from linreg_app.lessons.lesson import Lesson, Question
-from linreg_app.text import number
+from linreg_app.wording.text import number
 from linreg_core.run import Run, run_dataset
 
 # In a sentence: {run.fact}, or {run.fact:4} for four significant digits in place of three.

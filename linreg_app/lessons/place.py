@@ -6,7 +6,7 @@ from string import ascii_lowercase
 
 from linreg_app.lessons.lesson import Lesson, Question, Trial, lesson_names, read_lesson
 from linreg_app.spans import Span
-from linreg_app.text import Text
+from linreg_app.wording.text import Text
 from linreg_core.errors import InputError
 from linreg_core.lab import CONTROLS, Lab
 

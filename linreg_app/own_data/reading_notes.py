@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Sequence
 
-from linreg_app.text import Text
+from linreg_app.wording.text import Text
 from linreg_core.data.line_ranges import runs_of
 from linreg_core.data.names import listed, shorten
 from linreg_core.data.selection import Selection

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from linreg_app.own_data.reading_notes import why_doubted, why_left_out
-from linreg_app.text import Text
+from linreg_app.wording.text import Text
 from linreg_core.data.parsing.kinds import VALUES, kind_of
 from linreg_core.data.selection import Selection
 from linreg_core.data.table import Table

@@ -15,7 +15,7 @@ from linreg_app.own_data.drawing import Point
 from linreg_app.player.message import stage_of
 from linreg_app.session import Session
 from linreg_app.session.work import Dialog
-from linreg_app.verdict import verdict
+from linreg_app.wording.verdict import verdict
 from linreg_core.options import options_of
 from linreg_core.run.plan import problem_for
 from linreg_core.settings import Settings

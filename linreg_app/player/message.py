@@ -6,7 +6,7 @@ from typing import Any
 from linreg_app.figures.stage import Stage
 from linreg_app.session import Session
 from linreg_app.starting import starting_lab
-from linreg_app.text import Text
+from linreg_app.wording.text import Text
 
 
 def stage_of(session: Session) -> Stage:

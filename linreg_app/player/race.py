@@ -5,7 +5,7 @@ from typing import Any
 from linreg_app.exports.caption import with_rate
 from linreg_app.figures.stage import Stage
 from linreg_app.races import describe, remarks, result, strengths, winners
-from linreg_app.text import number
+from linreg_app.wording.text import number
 from linreg_core.run import Run
 
 

@@ -13,9 +13,9 @@ from linreg_app.player.race import race_table
 from linreg_app.player.story import story, story_tracks
 from linreg_app.player.update_rule import update_rule
 from linreg_app.player.wire import to_json
-from linreg_app.terms import explained
-from linreg_app.text import number, one_line
-from linreg_app.verdict import verdict
+from linreg_app.wording.terms import explained
+from linreg_app.wording.text import number, one_line
+from linreg_app.wording.verdict import verdict
 from linreg_core.lab import CONTROL_OF
 from linreg_core.options import to_text
 from linreg_core.run import Run

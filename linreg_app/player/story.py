@@ -6,7 +6,7 @@ import numpy as np
 
 from linreg_app.figures.panel import Tracks
 from linreg_app.figures.stage import Stage
-from linreg_app.terms import explained
+from linreg_app.wording.terms import explained
 from linreg_core.maths.optimizers import plain
 from linreg_core.run import Run
 from linreg_core.run.frames import Frames

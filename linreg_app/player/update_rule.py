@@ -2,8 +2,8 @@
 
 from linreg_app.exports import rule
 from linreg_app.figures.stage import Stage
-from linreg_app.notation import Notation
-from linreg_app.text import number
+from linreg_app.wording.notation import Notation
+from linreg_app.wording.text import number
 from linreg_core.maths.optimizers import plain
 from linreg_core.run import Run
 

@@ -3,7 +3,7 @@
 from dataclasses import replace
 from typing import TYPE_CHECKING, Any
 
-from linreg_app.classroom.assignments import NEW_ASSIGNMENT, for_students, handed_in
+from linreg_app.activities.assignments import NEW_ASSIGNMENT, for_students, handed_in
 from linreg_app.lessons import Place, lesson_names, read_lesson, short_lab
 from linreg_app.lessons.lesson import Trial
 from linreg_app.session.work import Dialog, Work, new_id

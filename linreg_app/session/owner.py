@@ -19,7 +19,7 @@ from linreg_app.session.own_data import OwnData
 from linreg_app.session.runner import Runner
 from linreg_app.session.work import Dialog, Work, new_id
 from linreg_app.starting import carried_over, dataset_in, rounded_start, starting_lab, starting_settings
-from linreg_app.text import Text
+from linreg_app.wording.text import Text
 from linreg_core.data.dataset import Dataset
 from linreg_core.data.examples import Example
 from linreg_core.data.simulate import Simulation

@@ -16,7 +16,7 @@ from linreg_app.site.python import BrowserPython
 
 APP = Path(linreg_app.__file__).parent
 SHRINK = "import sys; sys.path.append('/inside'); import shrink; shrink.shrink('/layer')"
-SCRIPT = "from linreg_app.page import main\n\nmain()\n"
+SCRIPT = "from linreg_app.page.frame import main\n\nmain()\n"
 
 
 def streamlit_options() -> dict[str, Any]:

@@ -13,7 +13,7 @@ from linreg_app.site.packages import PINS, fetch
 from linreg_app.site.pictures import first_pictures
 from linreg_app.site.published import Published, keep_files, published_labs
 from linreg_app.site.python import STARTERS, browser_python
-from linreg_app.text import Text
+from linreg_app.wording.text import Text
 from linreg_core.errors import InputError
 
 PLOTLY = {

@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import NotRequired, TypedDict
 
 from linreg_app.site.packages import PINS
-from linreg_app.text import Text
+from linreg_app.wording.text import Text
 
 NOTICES = Path(__file__).parent / "notices"
 BUNDLED = NOTICES / "bundled.json"

@@ -14,7 +14,7 @@ from pathlib import Path
 
 from linreg_app.site.cache import cached
 from linreg_app.site.node import program
-from linreg_app.text import Text
+from linreg_app.wording.text import Text
 from linreg_core.errors import InputError
 
 PINS_FILE = Path(__file__).parent / "pins.toml"

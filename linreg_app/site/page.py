@@ -13,7 +13,7 @@ from urllib.parse import quote
 from linreg_app.site.cache import fingerprint
 from linreg_app.site.folder import Files
 from linreg_app.style import CLASSROOM_STYLE, PAGE_STYLE
-from linreg_app.text import Text
+from linreg_app.wording.text import Text
 from linreg_core.catalog import LANGUAGES
 from linreg_core.data.examples import EXAMPLES
 
@@ -44,7 +44,7 @@ def entry_files(plan: Plan, files: Files) -> Files:
 
 
 def _page(plan: Plan, files: Files) -> str:
-    from linreg_app.views.markup import ICON
+    from linreg_app.page.markup import ICON
 
     app = plan.folders["app"]
     binaries = {name: len(content) for name, content in files.items() if name.endswith(".bin")}

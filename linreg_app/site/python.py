@@ -14,7 +14,7 @@ from linreg_app.site.cache import cached, fingerprint
 from linreg_app.site.library import INSIDE, LIBRARY, compile_library, module_index, run_tool
 from linreg_app.site.node import run_in_pyodide
 from linreg_app.site.packages import PINS, PINS_FILE, fetch
-from linreg_app.text import Text
+from linreg_app.wording.text import Text
 
 HERE = Path(__file__).parent
 # These start Python both here, under Node, and in the browser.

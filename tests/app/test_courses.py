@@ -2,10 +2,10 @@ from dataclasses import replace
 
 import pytest
 
-from linreg_app.classroom.latex import Letters
-from linreg_app.courses import COURSES, following
-from linreg_app.notation import STYLES, Notation
+from linreg_app.paper.latex import Letters
 from linreg_app.starting import starting_lab
+from linreg_app.wording.courses import COURSES, following
+from linreg_app.wording.notation import STYLES, Notation
 from linreg_core.lab import View
 from linreg_core.options import options_of
 from linreg_core.share import from_link, to_link

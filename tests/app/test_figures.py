@@ -15,7 +15,7 @@ from linreg_app.player.scene import Scene, tracks_of
 from linreg_app.player.wire import to_json
 from linreg_app.starting import starting_lab
 from linreg_app.style import light_colours
-from linreg_app.text import Text
+from linreg_app.wording.text import Text
 from linreg_core import fit
 from linreg_core.data.dataset import Dataset
 from linreg_core.data.examples import Example

@@ -15,7 +15,7 @@ from linreg_app.player.exchange import Messenger
 from linreg_app.preview import previews
 from linreg_app.races import describe
 from linreg_app.session import Session
-from linreg_app.text import Text
+from linreg_app.wording.text import Text
 from linreg_core.catalog import LANGUAGES
 from linreg_core.goals import assess
 from linreg_core.lab import CONTROLS
@@ -151,7 +151,7 @@ def test_the_page_says_what_a_lessons_answer_waits_for(place):
 
 
 def paper_section(session):
-    from linreg_app.views import paper
+    from linreg_app.paper.views import paper
 
     paper.show(session, session.run)
 

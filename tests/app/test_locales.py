@@ -6,7 +6,7 @@ from typing import get_args
 
 import pytest
 
-from linreg_app.text import LOCALES
+from linreg_app.wording.text import LOCALES
 from linreg_core import goals
 from linreg_core.catalog import CORE_LOCALES, LANGUAGES, read_topic
 

@@ -5,10 +5,10 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
-from linreg_app.classroom.working import Working
 from linreg_app.exports.script import numpy_script
-from linreg_app.notation import Notation
-from linreg_app.text import Text
+from linreg_app.paper.working import Working
+from linreg_app.wording.notation import Notation
+from linreg_app.wording.text import Text
 from linreg_core import descend, fit
 from linreg_core.data.examples import Example
 from linreg_core.goals import assess

@@ -11,7 +11,7 @@ from linreg_app.player.race import race_table
 from linreg_app.races import HOME_GROUNDS, home_race, race
 from linreg_app.session import Session
 from linreg_app.starting import starting_lab
-from linreg_app.text import Text
+from linreg_app.wording.text import Text
 from linreg_core.data.examples import Example
 from linreg_core.lab import View
 from linreg_core.run import run_dataset

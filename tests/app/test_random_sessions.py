@@ -21,11 +21,11 @@ from streamlit.testing.v1 import AppTest
 
 from linreg_app import lessons
 from linreg_app.browser import Browser
+from linreg_app.page import controls, sections
 from linreg_app.player.events import handle
 from linreg_app.player.exchange import Messenger
 from linreg_app.races import RACES, race
 from linreg_app.session import Session, runner
-from linreg_app.views import controls, sections
 from linreg_core import share
 from linreg_core.data.dataset import Dataset
 from linreg_core.data.examples import EXAMPLES, Example
@@ -329,7 +329,7 @@ def test_random_widgets_and_dialogs_raise_nothing(seed, monkeypatch):
         json.dumps({"link": "", "browser": {"locale": chance.choice(("en", "zh"))}}),
     )
     monkeypatch.setattr("linreg_app.player.exchange.SLICE_SECONDS", SLICE)
-    app = AppTest.from_string("from linreg_app.page import main; main()", default_timeout=120).run()
+    app = AppTest.from_string("from linreg_app.page.frame import main; main()", default_timeout=120).run()
     session = app.session_state.session
     if seed % 3:
         session.load(chance.choice(list(SOURCES.values())))

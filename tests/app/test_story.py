@@ -7,8 +7,8 @@ from linreg_app.figures.stage import Stage
 from linreg_app.player.message import stage_of
 from linreg_app.player.story import story_tracks
 from linreg_app.session import Session
-from linreg_app.terms import explained
-from linreg_app.text import Text
+from linreg_app.wording.terms import explained
+from linreg_app.wording.text import Text
 from linreg_core import fit
 from linreg_core.lab import View
 

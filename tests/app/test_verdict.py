@@ -4,8 +4,8 @@ import pytest
 from linreg_app.figures.stage import Stage
 from linreg_app.player.scene import verdict_of
 from linreg_app.races import race
-from linreg_app.text import Text
-from linreg_app.verdict import explain, verdict
+from linreg_app.wording.text import Text
+from linreg_app.wording.verdict import explain, verdict
 from linreg_core import Settings, fit
 from linreg_core.data.dataset import Dataset
 from linreg_core.data.examples import Example

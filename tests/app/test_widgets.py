@@ -1,8 +1,8 @@
 import pytest
 import streamlit as st
 
+from linreg_app.page import widgets
 from linreg_app.session import Session
-from linreg_app.views import widgets
 from linreg_core.data.examples import Example
 from linreg_core.lab import Lab
 

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from playwright.sync_api import expect
 
-from linreg_app.classroom import rich_text
+from linreg_app.activities import rich_text
 from linreg_app.lessons import short_lab
 from linreg_core.data.examples import Example
 from linreg_core.lab import Assignment, HandIn, Lab

@@ -13,8 +13,8 @@ from contextlib import suppress
 import pytest
 from playwright.sync_api import Error, expect
 
-from linreg_app.classroom.assignments import task_code
-from linreg_app.text import Text
+from linreg_app.activities.assignments import task_code
+from linreg_app.wording.text import Text
 from linreg_core.data.examples import Example
 from linreg_core.data.simulate import Simulation
 from linreg_core.lab import Assignment, Lab

@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from linreg_app.text import Text
+from linreg_app.wording.text import Text
 from linreg_core.data.examples import Example
 from linreg_core.lab import Assignment, Lab
 from linreg_core.share import from_link, to_link

@@ -5,7 +5,7 @@ import json
 import pytest
 from playwright.sync_api import expect
 
-from linreg_app.text import Text
+from linreg_app.wording.text import Text
 from tests.browser import hosts
 from tests.browser.driver import Tab, link
 from tests.browser.own_data import upload

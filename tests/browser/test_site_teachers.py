@@ -10,7 +10,7 @@ from playwright.sync_api import expect
 
 from linreg_app.lessons import Place, read_lesson, short_lab
 from linreg_app.site.build import build_site
-from linreg_app.text import Text
+from linreg_app.wording.text import Text
 from linreg_core import Settings, fit, share
 from linreg_core.data.dataset import Dataset
 from linreg_core.data.examples import Example

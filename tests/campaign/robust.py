@@ -5,8 +5,8 @@ from dataclasses import replace
 
 import numpy as np
 
-from linreg_app.text import Text
-from linreg_app.verdict import explain, verdict
+from linreg_app.wording.text import Text
+from linreg_app.wording.verdict import explain, verdict
 from linreg_core.run import Run, run_dataset
 from tests.campaign.cases import run_of
 from tests.campaign.truth import Truth

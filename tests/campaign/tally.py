@@ -3,8 +3,8 @@
 from collections import Counter
 from dataclasses import dataclass, field, replace
 
-from linreg_app.text import Text
-from linreg_app.verdict import explain, verdict
+from linreg_app.wording.text import Text
+from linreg_app.wording.verdict import explain, verdict
 from linreg_core.run import run_dataset
 from tests.campaign.cases import run_of
 from tests.campaign.claims import false_claims

@@ -6,7 +6,7 @@ from hypothesis import assume, given
 from hypothesis import strategies as st
 from sklearn.linear_model import Ridge
 
-from linreg_app.text import number
+from linreg_app.wording.text import number
 from linreg_core import fit
 from linreg_core.data.dataset import Dataset
 from linreg_core.data.examples import Example

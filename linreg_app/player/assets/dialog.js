@@ -1,4 +1,4 @@
-// Makes a modal dialog of the container that views/dialogs.py draws, and gives it its title and Close.
+// Makes a modal dialog of the container that page/dialogs.py draws, and gives it its title and Close.
 
 import { html, iconButton } from "./dom.js";
 import { tellPython } from "./main.js";

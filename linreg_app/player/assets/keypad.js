@@ -3,7 +3,7 @@
 
 import { button } from "./dom.js";
 
-// Streamlit has no option for a box's keyboard, so views/widgets.py marks these by their key.
+// Streamlit has no option for a box's keyboard, so page/widgets.py marks these by their key.
 const STREAMLIT_NUMBERS = '[class*="st-key-number-"] input';
 const SIGNED = `.lp-cells input[inputmode=decimal], ${STREAMLIT_NUMBERS}`;
 const touchFirst = matchMedia("(pointer: coarse)");

@@ -1,4 +1,4 @@
-// The card that views/lesson_card.py draws: when its explanation shows, where the keyboard and the page
+// The card that activities/views/lesson_card.py draws: when its explanation shows, where the keyboard and the page
 // go after its buttons, and which of them a clicker presses.
 
 const LEADS_ON = ":is(.st-key-task, .st-key-lessons) .stButton button, .lp-verdict button[data-begins=true]";

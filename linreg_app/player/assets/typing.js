@@ -32,7 +32,7 @@ export function untold() {
 /** Python has all that `untold` gave. */
 export const allTold = save;
 
-// views/widgets.py gives such boxes their key.
+// page/widgets.py gives such boxes their key.
 const boxOf = (field) => /st-key-box-(\w+)/.exec(field.closest?.('[class*="st-key-box-"]')?.className)?.[1];
 
 export function watchTyping(send) {

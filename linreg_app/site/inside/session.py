@@ -24,7 +24,7 @@ def start(archive: Any, opening: str, fetch: Any, send: Any) -> Any:
     The result is the connection's `receive` and `work`, the page's quick answer and a turn of
     practice, for JavaScript to call.
     """
-    from linreg_app.page import answer_quickly
+    from linreg_app.page.frame import answer_quickly
     from linreg_core.errors import InputError
 
     def download(name: str) -> bytes:
@@ -52,7 +52,7 @@ def start(archive: Any, opening: str, fetch: Any, send: Any) -> Any:
 
 def _practice() -> Callable[[int], object]:
     """Changes the rate in a lab that nobody sees. A browser compiles code well only once it has run often."""
-    from linreg_app.page import answer_quickly
+    from linreg_app.page.frame import answer_quickly
     from linreg_app.player.exchange import Messenger
     from linreg_app.session import Session
 

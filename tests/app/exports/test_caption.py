@@ -7,7 +7,7 @@ from linreg_app.exports.caption import run_caption
 from linreg_app.figures.stage import Stage
 from linreg_app.player.scene import Scene
 from linreg_app.races import race
-from linreg_app.text import Text
+from linreg_app.wording.text import Text
 from linreg_core import fit
 from linreg_core.data.dataset import Dataset
 from linreg_core.lab import View

@@ -3,8 +3,8 @@
 import numpy as np
 import pytest
 
-from linreg_app.classroom.latex import update_formulas
 from linreg_app.exports.rule import PYTHON, update_lines
+from linreg_app.paper.latex import update_formulas
 from linreg_core.maths.optimizers import OPTIMIZERS, Optimizer
 
 

@@ -8,7 +8,7 @@ from hypothesis import assume, given
 from hypothesis import strategies as st
 
 from linreg_app.exports.script import numpy_script
-from linreg_app.text import Text
+from linreg_app.wording.text import Text
 from linreg_core.data.dataset import Dataset
 from linreg_core.data.examples import Example
 from linreg_core.data.simulate import Simulation

@@ -8,7 +8,7 @@ import numpy as np
 import pytest
 
 from linreg_app.exports.table import EVERY_STEP_UP_TO, steps_csv
-from linreg_app.text import Text
+from linreg_app.wording.text import Text
 from linreg_core import descend
 from linreg_core.data.examples import Example
 from linreg_core.run import run_dataset

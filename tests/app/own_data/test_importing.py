@@ -4,7 +4,7 @@ import pytest
 
 from linreg_app.own_data.importing import Import
 from linreg_app.own_data.sheet_rows import filled_lines, sheet_rows
-from linreg_app.text import Text
+from linreg_app.wording.text import Text
 from linreg_core.catalog import LANGUAGES
 from linreg_core.data.read_options import ReadOptions
 from linreg_core.options import options_of

@@ -12,7 +12,7 @@ from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, precondition, rule
 
 from linreg_app import lessons
-from linreg_app.classroom.assignments import task_code
+from linreg_app.activities.assignments import task_code
 from linreg_app.player.events import handle
 from linreg_app.races import RACES, race
 from linreg_core import Settings, share

@@ -11,7 +11,7 @@ from linreg_app.player.events import handle
 from linreg_app.player.exchange import Messenger
 from linreg_app.races import RACES, race
 from linreg_app.session import Session
-from linreg_app.text import number
+from linreg_app.wording.text import number
 from linreg_core.data.examples import EXAMPLES, Example
 from linreg_core.data.simulate import Simulation
 from linreg_core.errors import InputError

@@ -4,7 +4,7 @@ import sys
 import numpy as np
 import pytest
 
-from linreg_app.text import Text
+from linreg_app.wording.text import Text
 from linreg_core.data.examples import EXAMPLES, Example
 from linreg_core.data.simulate import Simulation
 from linreg_core.errors import InputError

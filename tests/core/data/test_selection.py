@@ -1,7 +1,7 @@
 import pytest
 
 from linreg_app.own_data.reading_notes import describe
-from linreg_app.text import Text
+from linreg_app.wording.text import Text
 from linreg_core.data.reader import read_table
 from linreg_core.data.selection import select
 from linreg_core.errors import InputError

@@ -1,0 +1,1 @@
+"""Assignments, hand-ins and their goals."""

@@ -1,1 +1,0 @@
-"""Assignments and the step worked on paper: the part that needs no Streamlit."""

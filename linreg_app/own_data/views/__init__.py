@@ -1,0 +1,1 @@
+"""The dialog and the table for own data."""

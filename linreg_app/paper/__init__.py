@@ -1,0 +1,1 @@
+"""A step as it is worked on paper."""

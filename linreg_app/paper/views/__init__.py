@@ -1,0 +1,1 @@
+"""The worked step, its check and its code on the page."""

@@ -1,1 +1,0 @@
-"""Streamlit views, one file a panel."""

@@ -1,0 +1,1 @@
+"""All that the lab says: its sentences in each language, verdicts, terms and letters."""
