@@ -6,7 +6,6 @@ from fractions import Fraction
 
 import numpy as np
 import pytest
-from tests.app.classroom.test_working import working_of
 
 from linreg_app.paper.latex import cell
 from linreg_app.wording.text import Text
@@ -14,6 +13,7 @@ from linreg_core.data.dataset import Dataset
 from linreg_core.data.examples import Example
 from linreg_core.paper import check_step, normal_equation, school_formula
 from linreg_core.paper.written import written_equation, written_formula
+from tests.app.paper.test_working import working_of
 
 CASES = 120
 
