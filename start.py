@@ -72,6 +72,7 @@ def main(arguments: list[str]) -> None:
             "-m",
             "pytest",
             "-q",
+            "--numprocesses=auto",
             "--ignore=tests/browser",
             "--ignore=tests/test_install.py",
             *arguments[1:],

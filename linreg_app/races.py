@@ -11,7 +11,7 @@ from linreg_core.data.dataset import Dataset
 from linreg_core.data.examples import Example
 from linreg_core.data.simulate import Simulation
 from linreg_core.lab import Lab, Source
-from linreg_core.maths.optimizers import OPTIMIZERS
+from linreg_core.maths.descent import uses
 from linreg_core.options import options_of, to_text
 from linreg_core.run import Run, run_dataset
 from linreg_core.settings import Settings
@@ -77,19 +77,12 @@ def strengths(runs: tuple[Run, ...], t: Text) -> list[str]:
     return [t(f"race.suits.{name}") for name in _FOUR] if four else []
 
 
-def _uses(run: Run, name: str) -> bool:
-    optimizer = OPTIMIZERS[run.settings.optimizer]
-    used = {"momentum": optimizer.uses_momentum, "tolerance": run.settings.stop != "never"}
-    used["huber_delta"] = run.settings.loss == "huber"
-    return (used | dict.fromkeys(("learning_rate", "decay"), not optimizer.search)).get(name, True)
-
-
 def describe(run: Run, rivals: tuple[Run, ...], t: Text) -> str:
     """The settings in which `run` differs from any of its rivals."""
     parts = []
     for name in options_of(Settings):
         value = getattr(run.settings, name)
-        if not _uses(run, name) or all(getattr(rival.settings, name) == value for rival in rivals):
+        if not uses(run.settings, name) or all(getattr(rival.settings, name) == value for rival in rivals):
             continue
         if name == "learning_rate":
             parts.append(f"α = {number(run.learning_rate, 3)}")

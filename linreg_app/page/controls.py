@@ -9,6 +9,7 @@ from linreg_app.page import course, markup, source, widgets
 from linreg_app.races import HOME_GROUNDS, RACES, home_race, is_four_optimizers, race
 from linreg_app.session import Session
 from linreg_core.lab import MAX_PINNED
+from linreg_core.maths.descent import uses
 from linreg_core.maths.optimizers import OPTIMIZERS
 from linreg_core.options import tagged, to_text
 from linreg_core.settings import Settings
@@ -44,7 +45,7 @@ def _settings(session: Session, names: list[str]) -> None:
     for name in names:
         if name == "optimizer":
             _optimizer(session)
-        elif _matters(name, settings):
+        elif uses(settings, name):
             widgets.option(session, "settings", settings, name, session.set)
         if name == "start":
             # The box has room for about this many characters, and would cut the last number short.
@@ -70,14 +71,6 @@ def _optimizer(session: Session) -> None:
         lambda name: session.set(optimizer=name),
     )
     st.checkbox(t("page.rarer_methods"), key="rarer-methods")
-
-
-def _matters(name: str, settings: Settings) -> bool:
-    if name == "momentum":
-        return OPTIMIZERS[settings.optimizer].uses_momentum
-    if name == "huber_delta":
-        return settings.loss == "huber"
-    return name != "tolerance" or settings.stop != "never"
 
 
 def _race(session: Session) -> None:

@@ -47,6 +47,18 @@ class Descent:
         return schedules.constant(self.rate)
 
 
+def uses(settings: Settings, name: str) -> bool:
+    """False for a setting that the others leave with nothing to do."""
+    optimizer = OPTIMIZERS[settings.optimizer]
+    return {
+        "momentum": optimizer.uses_momentum,
+        "learning_rate": not optimizer.search,
+        "decay": not optimizer.search,
+        "tolerance": settings.stop != "never",
+        "huber_delta": settings.loss == "huber",
+    }.get(name, True)
+
+
 def _starting_point(problem: Problem, settings: Settings) -> Array:
     width = len(problem.optimum)
     if settings.start == "zeros":

@@ -12,7 +12,9 @@ from linreg_core.catalog import CORE_LOCALES, LANGUAGES, read_topic
 
 FOLDERS = {"core": CORE_LOCALES, "app": LOCALES}
 TOPICS = sorted({(part, file.stem) for part, folder in FOLDERS.items() for file in folder.glob("*/*.toml")})
-SOURCES = sorted(file for folder in FOLDERS.values() for file in folder.parent.rglob("*.py"))
+SOURCES = sorted(
+    file for package in (CORE_LOCALES.parent, LOCALES.parents[1]) for file in package.rglob("*.py")
+)
 # The calls whose first argument is a key, and where each looks it up.
 CALLS = {"t": "app", "Text": "app", "CommandError": "app", "InputError": "core", "AmbiguityError": "core"}
 
