@@ -72,7 +72,7 @@ def worked_step(run: Run, step: int) -> WorkedStep:
 
     pieces, pull = rows_in_pieces(run, step), problem.loss_function.pull
     sums = np.sum([pull(textbook.errors(x, y, before)).dot(x) for x, y in pieces], axis=0)
-    ridge = problem.penalty * before
+    sums, ridge = problem.without_dust(sums), problem.penalty * before
     gradient = problem.loss_factor * (sums / len(positions)) + ridge
     if len(points) > 1:
         after = points[1]

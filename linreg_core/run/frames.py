@@ -41,14 +41,15 @@ class Frames:
 
 @np.errstate(all="ignore")
 def _frames(problem: Problem, index: NDArray[np.int64], points: Array, following: Array) -> Frames:
+    shown = problem.without_dust(points)
     return Frames(
         index,
-        finite(problem.from_descent(points)),
+        finite(problem.from_descent(shown)),
         finite(problem.loss_at(points)),
         problem.holdout_loss_at(points),
-        finite(problem.gradient_at(points)),
-        finite(problem.from_descent(following - points)),
-        points,
+        finite(problem.without_dust(problem.gradient_at(points))),
+        finite(problem.from_descent(problem.without_dust(following - points))),
+        shown,
     )
 
 

@@ -112,6 +112,10 @@ class Problem(Scaling):
         gradient: Array = point.dot(self.hessian) + self.gradient_at_zero
         return gradient
 
+    def without_dust(self, vectors: Array) -> Array:
+        """Points or slopes as they are to be shown. See `RobustProblem`."""
+        return vectors
+
     def partials_at(self, points: Array, which: slice) -> Array:
         """Some of the gradient's entries, with a column for each point."""
         return self.hessian[which] @ points.T + self.gradient_at_zero[which, None]

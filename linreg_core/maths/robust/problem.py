@@ -78,6 +78,12 @@ class RobustProblem(Problem):
         points = np.ascontiguousarray(point.reshape(-1, point.shape[-1]))
         return np.reshape([self._gradient(*self._table, one) for one in points], point.shape)
 
+    def without_dust(self, vectors: Array) -> Array:
+        """While every row pulls alike, the pulls on a standardised weight cancel, but for 1e-17 or so."""
+        sizes = np.abs(vectors)
+        least = 1e-12 * np.minimum(sizes.max(axis=-1, keepdims=True), 1e3 * self.y_spread)
+        return np.where(sizes < least, 0.0, vectors) if self.standard else vectors
+
     def partials_at(self, points: Array, which: slice) -> Array:
         return self.gradient_at(points).T[which]
 

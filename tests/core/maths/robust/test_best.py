@@ -6,8 +6,10 @@ from scipy.optimize import linprog, minimize
 from scipy.special import huber
 
 from linreg_core import fit
+from linreg_core.data.examples import Example
 from linreg_core.errors import InputError
 from linreg_core.maths.quadratic.level_sets import level_sets
+from linreg_core.paper import worked_step
 
 KINDS = ("plain", "ties", "collinear", "outliers", "offsets", "on_a_line")
 
@@ -145,3 +147,13 @@ def test_refusals(x, settings, code):
     with pytest.raises(InputError) as refusal:
         fit(x, np.sin(x), loss="absolute", **settings)
     assert refusal.value.code == f"maths.{code}"
+
+
+@pytest.mark.parametrize("loss", ["absolute", "huber"])
+@pytest.mark.parametrize("name", ["anscombe-3", "penguins", "co2"])
+def test_a_slope_that_no_row_has_pulled_on_is_shown_as_zero(name, loss):
+    data = Example(name).load()
+    run = fit(data.x, data.y, loss=loss, learning_rate=0.5, steps=3)
+    assert run.frames.parameters.tolist() == [[0, 0], [0.5, 0], [1, 0], [1.5, 0]]
+    assert run.frames.gradient.tolist() == [[-1, 0]] * 4
+    assert worked_step(run, 1).sums.tolist() == [-len(data.y), 0]
