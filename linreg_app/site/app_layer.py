@@ -9,7 +9,7 @@ from typing import Any
 
 import linreg_app
 import linreg_core
-from linreg_app.site.archive import files_under, pack_files
+from linreg_app.site.archive import archive_of, files_under
 from linreg_app.site.folder import Files
 from linreg_app.site.library import INSIDE
 from linreg_app.site.python import BrowserPython
@@ -43,6 +43,7 @@ def app_files(python: BrowserPython) -> Files:
         layer.mkdir()
         load = f"from linreg_inside.layers import load_app; load_app({json.dumps(streamlit_options())!r})"
         python.run(load, {"/app": folder}, save=layer / "layer")
-        python.run(SHRINK, {"/inside": INSIDE, "/layer": layer})
         files = {f"/app/{name}": path.read_bytes() for name, path in files_under(folder).items()}
-        return {"app.bin": pack_files(files), "layer.bin": (layer / "layer.bin").read_bytes()}
+        (layer / "app").write_bytes(archive_of(files))
+        python.run(SHRINK, {"/inside": INSIDE, "/layer": layer})
+        return {name: path.read_bytes() for name, path in files_under(layer).items()}

@@ -9,8 +9,12 @@ import marshal
 from pathlib import Path
 
 
+def archive_of(files: dict[str, bytes]) -> bytes:
+    return marshal.dumps(dict(sorted(files.items())), 2)
+
+
 def pack_files(files: dict[str, bytes]) -> bytes:
-    return gzip.compress(marshal.dumps(dict(sorted(files.items())), 2), compresslevel=7, mtime=0)
+    return gzip.compress(archive_of(files), compresslevel=7, mtime=0)
 
 
 def files_under(folder: Path) -> dict[str, Path]:

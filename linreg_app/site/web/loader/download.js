@@ -1,8 +1,6 @@
 // A worker that downloads Python's large files, all at once, and unpacks them. It is a worker of
 // its own so that unpacking holds nothing up, and its memory is given back when it has finished.
 
-const GZIP_MARK = 0x1f;
-
 function fetcher(sizes) {
   const total = (lengths) => Object.values(lengths).reduce((sum, length) => sum + length);
   const arrived = {};
@@ -42,12 +40,7 @@ onmessage = async ({ data: { sizes, zstd } }) => {
   const decoder = zstdDecoder(zstd);
   const deliver = async (address) => {
     const packed = await download(address);
-    const content =
-      packed[0] === GZIP_MARK
-        ? await new Response(
-            new Blob([packed]).stream().pipeThrough(new DecompressionStream("gzip")),
-          ).arrayBuffer()
-        : (await decoder).decode(packed).buffer;
+    const content = (await decoder).decode(packed).buffer;
     postMessage({ address, content }, [content]);
   };
   try {
