@@ -33,7 +33,7 @@ def test_a_shared_link_gives_the_same_numbers_here_and_on_the_command_line(lab, 
     assert other.lab == lab.lab
     command = [sys.executable, "-m", "linreg_app", "fit", shared, "--json"]
     printed = json.loads(subprocess.run(command, capture_output=True, check=True).stdout)
-    shown = other.page.get_by_role("row", name="flipper_length_mm").locator("td").first.inner_text()
+    shown = other.page.get_by_role("row", name="鳍肢长").locator("td").first.inner_text()
     assert float(shown) == pytest.approx(printed["weights"][0], rel=1e-6)
 
 
